@@ -1,0 +1,3 @@
+//! The battlefield, the minimap and the panel.
+//!
+//! It reads the battle and never changes it.

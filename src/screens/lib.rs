@@ -1,0 +1,3 @@
+//! The program states and their one transition table.
+//!
+//! It knows no SDL and no command line.
