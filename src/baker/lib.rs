@@ -1,3 +1,27 @@
 //! Models and paintings to sprites, at build time.
 //!
 //! No rule of the game depends on what it makes.
+
+mod cache;
+mod files;
+mod job;
+pub mod paint;
+
+pub use cache::{CACHE_VARIABLE, Cache};
+pub use files::{FOLDERS, Files};
+pub use job::{BakeError, Content, Entry, Job};
+
+/// Folders that hold the sources of art, which the game never reads.
+const ART_SOURCES: [&str; 2] = ["data/models/", "data/art/"];
+
+/// Every job of a full bake.
+pub fn jobs(_files: &Files) -> Result<Vec<Job>, BakeError> {
+    Ok(paint::jobs())
+}
+
+/// The files that the game reads as they are, each under its path in the repository.
+pub fn plain_files(files: &Files) -> impl Iterator<Item = Entry> {
+    let all = FOLDERS.into_iter().flat_map(|folder| files.under(folder));
+    all.filter(|(path, _)| !ART_SOURCES.iter().any(|folder| path.starts_with(folder)))
+        .map(|(path, bytes)| Entry::bytes(path, bytes.to_vec()))
+}

@@ -1,7 +1,7 @@
 //! A picture as plain rows of palette indices: what sprites are encoded from.
 
 /// Index 0 is transparent.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Bitmap {
     pub width: u16,
     pub height: u16,
