@@ -12,10 +12,8 @@ use march::{Cell, DIAGONAL_COST, Grid, STRAIGHT_COST, Search};
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
-/// Both searches take turns on batches of this many queries, so that a change in the machine's load hits both.
-const BATCH: usize = 100;
-/// Each search's time for a batch is the best of this many runs.
-const RUNS: usize = 3;
+/// A search's time is the best of this many passes over all of a map's queries.
+const PASSES: usize = 3;
 
 struct Query {
     from: Cell,
@@ -87,14 +85,14 @@ fn read_queries(path: &Path, grid: &Grid) -> Outcome<Vec<Query>> {
     fs::read_to_string(path)?.lines().skip(1).filter(|line| !line.trim().is_empty()).map(parse).collect()
 }
 
-/// The seconds that a batch takes, and how many of its answers are wrong.
-fn time(batch: &[Query], mut solve: impl FnMut(&Query) -> Option<u32>) -> (f64, usize) {
+/// The seconds that a pass takes, and how many of its answers are wrong.
+fn time(queries: &[Query], mut solve: impl FnMut(&Query) -> Option<u32>) -> (f64, usize) {
     let run = |_| {
         let start = Instant::now();
-        let wrong = batch.iter().filter(|query| !query.is_met_by(solve(query))).count();
+        let wrong = queries.iter().filter(|query| !query.is_met_by(solve(query))).count();
         (start.elapsed(), wrong)
     };
-    (0..RUNS).map(run).min().map(|(time, wrong)| (time.as_secs_f64(), wrong)).unwrap_or_default()
+    (0..PASSES).map(run).min().map(|(time, wrong)| (time.as_secs_f64(), wrong)).unwrap_or_default()
 }
 
 /// The mean microseconds to close an open cell or to open it again.
@@ -115,14 +113,10 @@ fn measure(scenario: &Path) -> Outcome<(usize, usize, f64)> {
     let queries = read_queries(scenario, &grid)?;
     let repair = time_repair(&mut grid, &queries);
     let mut search = Search::default();
-    let (mut ours, mut theirs, mut wrong) = (0.0, 0.0, 0);
-    for batch in queries.chunks(BATCH) {
-        let (seconds, missed) = time(batch, |query| Some(black_box(search.route(&grid, query.from, query.to)?).cost));
-        let (baseline, baseline_missed) = time(batch, |query| plain.astar(query));
-        if baseline_missed > 0 {
-            return Err("the baseline disagrees with the published lengths".into());
-        }
-        (ours, theirs, wrong) = (ours + seconds, theirs + baseline, wrong + missed);
+    let (ours, wrong) = time(&queries, |query| Some(black_box(search.route(&grid, query.from, query.to)?).cost));
+    let (theirs, baseline_wrong) = time(&queries, |query| plain.astar(query));
+    if baseline_wrong > 0 {
+        return Err("the baseline disagrees with the published lengths".into());
     }
     let (count, name) = (queries.len(), map.file_stem().unwrap_or_default().to_string_lossy());
     let [each, baseline] = [ours, theirs].map(|seconds| seconds * 1e6 / count as f64);
