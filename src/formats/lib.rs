@@ -2,8 +2,18 @@
 //!
 //! It knows nothing of this game, and draws nothing.
 
+mod archive;
 mod bitmap;
+mod files;
 pub mod palette;
+mod sheet;
+mod sprite;
+mod text;
 
+pub use archive::{Archive, ArchiveError, ArchiveWriter, ENTRY_LIMIT};
 pub use bitmap::Bitmap;
+pub use files::{FileError, Files, read_file};
 pub use palette::{Palette, Ramp, Rgb};
+pub use sheet::Sheet;
+pub use sprite::{Body, Bounds, PIECE_WIDTH, Piece, PiecePixels, Sprite};
+pub use text::{TextError, decode_text};

@@ -1,0 +1,166 @@
+//! Many named entries in one indexed file. `docs/archive.md` gives the layout.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use byteorder::{ByteOrder, LE};
+
+use crate::{Bitmap, Sheet};
+
+const MAGIC: &[u8; 4] = b"RCPK";
+const VERSION: u32 = 1;
+const HEADER_SIZE: usize = 12;
+/// The offset and length of the name, the same of the data, and the storage.
+const ROW_SIZE: usize = 20;
+/// The most that an entry inflates to, and the most that a loose file holds.
+pub const ENTRY_LIMIT: usize = 16 << 20;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ArchiveError {
+    #[error("not an archive")]
+    Foreign,
+    #[error("the archive has version {0}, and this program reads version {VERSION}")]
+    Version(u32),
+    #[error("the archive's index is damaged")]
+    Index,
+    #[error("{0}: no such entry")]
+    Missing(String),
+    #[error("{0}: the entry is of another kind")]
+    Kind(String),
+    #[error("{0}: the entry is damaged, or larger than {ENTRY_LIMIT} bytes")]
+    Damaged(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::FromRepr)]
+#[repr(u32)]
+enum Storage {
+    Sheet,
+    Plain,
+    Deflated,
+}
+
+struct Entry<'a> {
+    name: &'a str,
+    storage: Storage,
+    data: &'a [u8],
+}
+
+/// Reads entries in place: nothing but a compressed entry needs the heap.
+#[derive(Clone, Copy)]
+pub struct Archive<'a> {
+    bytes: &'a [u8],
+    rows: &'a [[u8; ROW_SIZE]],
+}
+
+impl<'a> Archive<'a> {
+    pub fn open(bytes: &'a [u8]) -> Result<Self, ArchiveError> {
+        let (header, rest) =
+            bytes.split_at_checked(HEADER_SIZE).filter(|_| bytes.starts_with(MAGIC)).ok_or(ArchiveError::Foreign)?;
+        let (version, count) = (LE::read_u32(&header[4..]), LE::read_u32(&header[8..]) as usize);
+        if version != VERSION {
+            return Err(ArchiveError::Version(version));
+        }
+        let archive = Self { bytes, rows: rest.as_chunks().0.get(..count).ok_or(ArchiveError::Index)? };
+        let sound = archive.entries().count() == count && archive.names("").is_sorted_by(|a, b| a < b);
+        if sound { Ok(archive) } else { Err(ArchiveError::Index) }
+    }
+
+    fn entry(self, row: &[u8; ROW_SIZE]) -> Option<Entry<'a>> {
+        let field = |index: usize| LE::read_u32(&row[index * 4..]);
+        let part = |index| self.bytes.get(field(index) as usize..)?.get(..field(index + 1) as usize);
+        Some(Entry { name: str::from_utf8(part(0)?).ok()?, data: part(2)?, storage: Storage::from_repr(field(4))? })
+    }
+
+    fn entries(self) -> impl Iterator<Item = Entry<'a>> {
+        self.rows.iter().map_while(move |row| self.entry(row))
+    }
+
+    /// The entries from a name onward.
+    fn entries_from(self, name: &str) -> impl Iterator<Item = Entry<'a>> + use<'a> {
+        let first = self.rows.partition_point(|row| self.entry(row).is_some_and(|entry| entry.name < name));
+        Self { rows: &self.rows[first..], ..self }.entries()
+    }
+
+    fn find(self, name: &str) -> Result<Entry<'a>, ArchiveError> {
+        self.entries_from(name)
+            .next()
+            .filter(|entry| entry.name == name)
+            .ok_or_else(|| ArchiveError::Missing(name.into()))
+    }
+
+    /// The names that begin with a prefix, in order.
+    pub fn names(self, prefix: &str) -> impl Iterator<Item = &'a str> {
+        self.entries_from(prefix).map(|entry| entry.name).take_while(move |name| name.starts_with(prefix))
+    }
+
+    pub fn sheet(self, name: &str) -> Result<Sheet<'a>, ArchiveError> {
+        match self.find(name)? {
+            Entry { storage: Storage::Sheet, data, .. } => {
+                Sheet::parse(data).ok_or_else(|| ArchiveError::Damaged(name.into()))
+            }
+            _ => Err(ArchiveError::Kind(name.into())),
+        }
+    }
+
+    /// An entry that was added with [`ArchiveWriter::add_plain`], where it lies.
+    pub fn plain(self, name: &str) -> Result<&'a [u8], ArchiveError> {
+        match self.find(name)? {
+            Entry { storage: Storage::Plain, data, .. } => Ok(data),
+            _ => Err(ArchiveError::Kind(name.into())),
+        }
+    }
+
+    /// Any entry but a sheet.
+    pub fn bytes(self, name: &str) -> Result<Cow<'a, [u8]>, ArchiveError> {
+        match self.find(name)? {
+            Entry { storage: Storage::Deflated, data, .. } => {
+                let inflated = miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(data, ENTRY_LIMIT);
+                inflated.map(Cow::Owned).map_err(|_| ArchiveError::Damaged(name.into()))
+            }
+            _ => self.plain(name).map(Cow::Borrowed),
+        }
+    }
+}
+
+/// Gathers entries; a later one replaces an earlier one of the same name.
+#[derive(Default)]
+pub struct ArchiveWriter {
+    entries: BTreeMap<String, (Storage, Vec<u8>)>,
+}
+
+impl ArchiveWriter {
+    pub fn add_sheet(&mut self, name: &str, frames: &[Bitmap]) {
+        self.entries.insert(name.into(), (Storage::Sheet, Sheet::encode(frames)));
+    }
+
+    /// Compresses the bytes.
+    pub fn add_bytes(&mut self, name: &str, bytes: &[u8]) {
+        self.entries.insert(name.into(), (Storage::Deflated, miniz_oxide::deflate::compress_to_vec_zlib(bytes, 8)));
+    }
+
+    /// Keeps the bytes as they are, so that a reader can borrow them.
+    pub fn add_plain(&mut self, name: &str, bytes: &[u8]) {
+        self.entries.insert(name.into(), (Storage::Plain, bytes.to_vec()));
+    }
+
+    /// Takes over every entry of another archive, without encoding it again.
+    pub fn add_archive(&mut self, archive: Archive) {
+        self.entries.extend(archive.entries().map(|entry| (entry.name.into(), (entry.storage, entry.data.to_vec()))));
+    }
+
+    pub fn finish(&self) -> Vec<u8> {
+        let mut name_at = HEADER_SIZE + ROW_SIZE * self.entries.len();
+        let mut data_at = name_at + self.entries.keys().map(String::len).sum::<usize>();
+        let mut numbers = vec![VERSION, self.entries.len() as u32];
+        for (name, (storage, data)) in &self.entries {
+            numbers.extend([name_at, name.len(), data_at, data.len(), *storage as usize].map(|number| number as u32));
+            name_at += name.len();
+            data_at += data.len();
+        }
+        let mut bytes = MAGIC.to_vec();
+        bytes.extend(numbers.into_iter().flat_map(u32::to_le_bytes));
+        self.entries.keys().for_each(|name| bytes.extend(name.as_bytes()));
+        self.entries.values().for_each(|(_, data)| bytes.extend(data));
+        bytes
+    }
+}
