@@ -1,0 +1,127 @@
+//! The map file: `key = value` lines, then `[terrain]` and one letter for each cell.
+
+use std::str::FromStr;
+
+use crate::{Cause, Cell, Feature, Grid, Landmark, Map, Problem, Row, Rules, Side, Table, Terrain, tables::Kind};
+
+const LARGEST_FILE: usize = 512 * 1024;
+const TERRAIN_HEADING: &str = "[terrain]";
+
+type Fault = (Cause, String);
+
+impl Map {
+    /// Reads and lints a map. `file` is only for naming in a problem.
+    pub fn parse(file: &str, text: &str, rules: &Rules) -> Result<Self, Problem> {
+        if text.len() > LARGEST_FILE {
+            return Err(Problem::new(file, 1, Cause::TooLarge, format!("{} > {LARGEST_FILE}", text.len())));
+        }
+        let at = |line: u32| move |(cause, detail): Fault| Problem::new(file, line, cause, detail);
+        let mut map = Self::new(0, 0);
+        let mut lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
+        let (mut feature_lines, mut settings) = (Vec::new(), Vec::new());
+        let heading = loop {
+            let missing = || at(text.lines().count().max(1) as u32)((Cause::MissingKey, TERRAIN_HEADING.to_owned()));
+            let (number, line) = lines.next().ok_or_else(missing)?;
+            if line.eq_ignore_ascii_case(TERRAIN_HEADING) {
+                break number;
+            } else if let Some(note) = line.strip_prefix('#') {
+                map.notes.push(note.trim().to_owned());
+            } else {
+                map.read_entry(&line.to_ascii_lowercase(), &mut settings, rules).map_err(at(number))?;
+                feature_lines.resize(map.features.len(), number);
+            }
+        };
+        let rows: Vec<_> = lines.collect();
+        let width = rows.first().map_or(0, |(_, row)| row.chars().count());
+        if !Self::SIZES.contains(&width) || !Self::SIZES.contains(&rows.len()) {
+            let detail = format!("{width} x {} ({}..{})", rows.len(), Self::SIZES.start(), Self::SIZES.end());
+            return Err(at(heading)((Cause::OutOfRange, detail)));
+        }
+        map.terrain = Grid::new(width as u16, rows.len() as u16, Terrain::Grass);
+        for (y, (number, row)) in (0..).zip(rows) {
+            map.read_row(y, row).map_err(at(number))?;
+        }
+        match map.lint(rules).first() {
+            Some(&(Some(index), cause)) => Err(at(feature_lines[index])((cause, entry(map.features[index], rules)))),
+            Some(&(None, cause)) => Err(at(heading)((cause, "start".to_owned()))),
+            None => Ok(map),
+        }
+    }
+
+    /// The text that [`Map::parse`] reads back as this map.
+    pub fn to_text(&self, rules: &Rules) -> String {
+        let mut lines: Vec<String> = self.notes.iter().map(|note| format!("# {note}").trim_end().to_owned()).collect();
+        lines.push(format!("light = {}", <&str>::from(self.light)));
+        lines.push(format!("wind = {}", self.winds.iter().map(<&str>::from).collect::<Vec<_>>().join(" ")));
+        lines.extend(self.features.iter().map(|&feature| entry(feature, rules)));
+        lines.extend([String::new(), TERRAIN_HEADING.to_owned()]);
+        let rows = self.terrain.values().chunks(usize::from(self.terrain.width()));
+        lines.extend(rows.map(|row| row.iter().map(|terrain| terrain.letter()).collect()));
+        lines.join("\n") + "\n"
+    }
+
+    /// `settings` lists the keys met so far that may be given only once.
+    fn read_entry(&mut self, line: &str, settings: &mut Vec<String>, rules: &Rules) -> Result<(), Fault> {
+        let (key, value) = line.split_once('=').ok_or_else(|| (Cause::Syntax, line.to_owned()))?;
+        let (key, words) = (key.trim(), value.split_whitespace().collect::<Vec<_>>());
+        if matches!(key, "light" | "wind") {
+            if settings.iter().any(|setting| setting == key) {
+                return Err((Cause::Duplicate, key.to_owned()));
+            }
+            settings.push(key.to_owned());
+        }
+        let cell = |x, y| Ok(Cell::new(word::<u8>(x)?.into(), word::<u8>(y)?.into()));
+        match (key, words.as_slice()) {
+            ("light", [light]) => self.light = word(light)?,
+            ("wind", [_, ..]) => self.winds = words.iter().map(|way| word(way)).collect::<Result<_, _>>()?,
+            ("start", [x, y]) => self.place(Landmark::Start, cell(x, y)?),
+            ("village", [x, y]) => self.place(Landmark::Village, cell(x, y)?),
+            ("mine", [x, y]) => self.place(Landmark::Mine, cell(x, y)?),
+            ("unit", [x, y, seat, id]) => {
+                self.place(Landmark::Unit(Side(word(seat)?), named(&rules.units, id)?), cell(x, y)?);
+            }
+            ("building", [x, y, seat, id]) => {
+                self.place(Landmark::Building(Side(word(seat)?), named(&rules.buildings, id)?), cell(x, y)?);
+            }
+            ("general", [x, y, seat, id]) => {
+                self.place(Landmark::General(Side(word(seat)?), named(&rules.generals, id)?), cell(x, y)?);
+            }
+            ("light" | "wind" | "start" | "village" | "mine" | "unit" | "building" | "general", _) => {
+                return Err((Cause::BadValue, line.to_owned()));
+            }
+            _ => return Err((Cause::UnknownKey, key.to_owned())),
+        }
+        Ok(())
+    }
+
+    fn read_row(&mut self, y: i16, row: &str) -> Result<(), Fault> {
+        let (length, width) = (row.chars().count(), usize::from(self.terrain.width()));
+        if length != width {
+            return Err((Cause::RaggedRow, format!("{length} / {width}")));
+        }
+        for (x, letter) in (0..).zip(row.chars()) {
+            let terrain = Terrain::from_letter(letter).ok_or_else(|| (Cause::UnknownTerrain, letter.to_string()))?;
+            self.terrain[Cell::new(x, y)] = terrain;
+        }
+        Ok(())
+    }
+}
+
+fn word<T: FromStr>(text: &str) -> Result<T, Fault> {
+    text.parse().map_err(|_| (Cause::BadValue, text.to_owned()))
+}
+
+fn named<R: Row>(table: &Table<R>, id: &str) -> Result<Kind<R>, Fault> {
+    table.find(id).ok_or_else(|| (Cause::UnknownName, id.to_owned()))
+}
+
+fn entry(Feature { cell: Cell { x, y }, what }: Feature, rules: &Rules) -> String {
+    match what {
+        Landmark::Start => format!("start = {x} {y}"),
+        Landmark::Village => format!("village = {x} {y}"),
+        Landmark::Mine => format!("mine = {x} {y}"),
+        Landmark::Unit(Side(seat), kind) => format!("unit = {x} {y} {seat} {}", rules[kind].id),
+        Landmark::Building(Side(seat), kind) => format!("building = {x} {y} {seat} {}", rules[kind].id),
+        Landmark::General(Side(seat), kind) => format!("general = {x} {y} {seat} {}", rules[kind].id),
+    }
+}
