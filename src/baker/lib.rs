@@ -4,6 +4,7 @@
 
 mod cache;
 mod files;
+mod font;
 mod job;
 pub mod paint;
 
@@ -16,7 +17,7 @@ const ART_SOURCES: [&str; 2] = ["data/models/", "data/art/"];
 
 /// Every job of a full bake.
 pub fn jobs(_files: &Files) -> Result<Vec<Job>, BakeError> {
-    Ok(paint::jobs())
+    Ok([font::job()].into_iter().chain(paint::jobs()).collect())
 }
 
 /// The files that the game reads as they are, each under its path in the repository.

@@ -3,14 +3,36 @@
 //! It knows nothing of this game, and nothing of SDL.
 
 mod blit;
+mod cursor;
 mod dirty;
+mod drawing;
 mod geometry;
+mod host;
+mod input;
+mod kit;
+mod lighting;
+mod pen;
+mod screen;
+mod stage;
+mod state;
 mod surface;
+#[cfg(test)]
+mod testing;
+pub mod text;
 mod tint;
+pub mod widgets;
 
 pub use blit::BlitPath;
 pub use dirty::Dirty;
+pub use drawing::{Drawing, Flaw};
 pub use geometry::{Point, Rect};
+pub use host::{Host, HostError, WindowWish};
+pub use input::{Button, Input, Key, Keyboard, Modifiers, Mouse, MouseAction};
+pub use kit::Kit;
+pub use pen::{Align, Pen};
+pub use screen::Screen;
+pub use stage::Stage;
+pub use state::{Program, Reaction, Showing, State};
 pub use surface::{Canvas, Surface};
 pub use tint::Tint;
 

@@ -5,6 +5,7 @@
 mod archive;
 mod bitmap;
 mod files;
+mod font;
 pub mod palette;
 mod sheet;
 mod sprite;
@@ -13,6 +14,7 @@ mod text;
 pub use archive::{Archive, ArchiveError, ArchiveWriter, ENTRY_LIMIT};
 pub use bitmap::Bitmap;
 pub use files::{FileError, Files, read_file};
+pub use font::{Font, Glyph};
 pub use palette::{Palette, Ramp, Rgb};
 pub use sheet::Sheet;
 pub use sprite::{Body, Bounds, PIECE_WIDTH, Piece, PiecePixels, Sprite};

@@ -1,0 +1,25 @@
+#!/bin/sh
+# Makes sure that a C linker and SDL2 are there: installs them with apt, and elsewhere names them.
+set -eu
+
+if command -v cc >/dev/null && pkg-config --exists sdl2 2>/dev/null; then
+    exit 0
+fi
+
+if ! command -v apt-get >/dev/null; then
+    cat >&2 <<'TEXT'
+Red Cliffs needs a C linker, pkg-config and SDL2's development files. Install them, then try again:
+  Fedora    sudo dnf install gcc pkgconf-pkg-config SDL2-devel
+  Arch      sudo pacman -S gcc pkgconf sdl2-compat
+  openSUSE  sudo zypper install gcc pkg-config SDL2-devel
+  macOS     brew install pkgconf sdl2
+TEXT
+    exit 1
+fi
+
+packages="gcc libc6-dev pkg-config libsdl2-dev"
+as_root=""
+[ "$(id -u)" = 0 ] || as_root=sudo
+echo "Installing $packages"
+$as_root apt-get update -qq
+$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $packages

@@ -1,0 +1,95 @@
+//! The one 640x480 buffer, and what of it has changed since it was last presented.
+
+use std::ops::Range;
+
+use crate::cursor::{Cursor, Pointer};
+use crate::{Dirty, Drawing, Kit, Rect, SCREEN, Surface};
+
+pub struct Screen {
+    surface: Surface,
+    dirty: Dirty,
+    drawing: Drawing,
+    cursor: Cursor,
+    lifted: Option<Pointer>,
+    to_present: Vec<Rect>,
+}
+
+impl Screen {
+    pub(crate) fn new() -> Self {
+        Self {
+            surface: Surface::new(SCREEN.w, SCREEN.h),
+            dirty: Dirty::default(),
+            drawing: Drawing::default(),
+            cursor: Cursor::new(),
+            lifted: None,
+            to_present: Vec::new(),
+        }
+    }
+
+    pub fn surface(&self) -> &Surface {
+        &self.surface
+    }
+
+    pub fn drawing(&self) -> &Drawing {
+        &self.drawing
+    }
+
+    pub(crate) fn invalidate(&mut self) {
+        self.dirty.add(SCREEN);
+    }
+
+    pub(crate) fn begin_frame(&mut self) {
+        self.to_present.clear();
+        self.lifted = self.cursor.lift(&mut self.surface);
+    }
+
+    /// Paints what has changed: first whatever the caller keeps beneath the drawing, then the drawing.
+    ///
+    /// With no new drawing the last one stays. `beneath` adds its own changes to the dirty regions, and paints
+    /// its share of all of them.
+    pub fn compose(&mut self, kit: &Kit, drawing: Option<Drawing>, beneath: impl FnOnce(&mut Surface, &mut Dirty)) {
+        if let Some(drawing) = drawing {
+            drawing.changes_from(&self.drawing, |area| self.dirty.add(area));
+            self.drawing = drawing;
+        }
+        beneath(&mut self.surface, &mut self.dirty);
+        for area in self.dirty.rects() {
+            self.drawing.paint(&mut self.surface.canvas().clipped(area), kit);
+            self.to_present.push(area);
+        }
+        self.dirty.clear();
+    }
+
+    pub(crate) fn end_frame(&mut self, pointer: Option<Pointer>) {
+        if let Some(pointer) = pointer {
+            self.cursor.put(&mut self.surface, pointer);
+        }
+        if pointer != self.lifted {
+            self.to_present.extend([self.lifted, pointer].into_iter().flatten().map(Pointer::bounds));
+        }
+    }
+
+    /// Marks for presenting whatever shows one of some palette entries, and says whether anything does.
+    pub(crate) fn present_again(&mut self, entries: Range<u8>) -> bool {
+        const BAND: i32 = 16;
+        const BLOCK: i32 = 64;
+        let before = self.to_present.len();
+        // Folding rather than stopping at the first lets the compiler use vectors.
+        let has_entry = |span: &[u8]| span.iter().fold(false, |found, pixel| found | entries.contains(pixel));
+        for top in (0..SCREEN.h).step_by(BAND as usize) {
+            let blocks = (0..SCREEN.w).step_by(BLOCK as usize).map(|left| Rect::new(left, top, BLOCK, BAND));
+            let showing =
+                blocks.filter(|block| (top..top + BAND).any(|y| has_entry(self.surface.span(block.x, y, BLOCK))));
+            self.to_present.extend(showing.reduce(Rect::union));
+        }
+        self.to_present.len() > before
+    }
+
+    pub(crate) fn present_all(&mut self) {
+        self.to_present.splice(.., [SCREEN]);
+    }
+
+    pub(crate) fn to_present(&self) -> &[Rect] {
+        &self.to_present
+    }
+}

@@ -1,0 +1,10 @@
+//! Text: the words of a language, and its glyphs drawn with no system font.
+
+mod catalog;
+mod puthz;
+mod template;
+mod wrap;
+
+pub use catalog::{Catalog, CatalogError};
+pub use puthz::{Ink, LINE_HEIGHT, Size, Typeface};
+pub use template::placeholders;

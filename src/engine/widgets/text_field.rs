@@ -1,0 +1,116 @@
+//! One line of editable text, with a selection and an input method's composition shown in place.
+
+use std::ops::Range;
+
+use formats::Ramp;
+
+use crate::text::{Ink, Size, Typeface};
+use crate::{Key, Modifiers, Pen, Point, Rect};
+
+const MARGIN: i32 = 6;
+
+#[derive(Clone, Default)]
+pub struct TextField {
+    text: String,
+    caret: usize,
+    /// The end of the selection that stays put.
+    anchor: usize,
+    composition: String,
+}
+
+impl TextField {
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn set(&mut self, text: String) {
+        if text != self.text {
+            *self = Self { caret: text.len(), anchor: text.len(), text, composition: String::new() };
+        }
+    }
+
+    pub fn is_composing(&self) -> bool {
+        !self.composition.is_empty()
+    }
+
+    pub fn compose(&mut self, composition: &str) {
+        composition.clone_into(&mut self.composition);
+    }
+
+    fn selection(&self) -> Range<usize> {
+        self.caret.min(self.anchor)..self.caret.max(self.anchor)
+    }
+
+    pub fn select_all(&mut self) {
+        (self.anchor, self.caret) = (0, self.text.len());
+    }
+
+    fn move_caret(&mut self, to: usize, selects: bool) {
+        self.caret = to;
+        if !selects {
+            self.anchor = to;
+        }
+    }
+
+    fn replace_selection(&mut self, with: &str) {
+        let selection = self.selection();
+        self.move_caret(selection.start + with.len(), false);
+        self.text.replace_range(selection, with);
+    }
+
+    /// Types as much as the field has room to show.
+    pub fn insert(&mut self, typed: &str, typeface: &Typeface, area: Rect) {
+        self.composition.clear();
+        self.replace_selection("");
+        let room = area.w - 2 * MARGIN - typeface.width(&self.text, Size::Normal);
+        self.replace_selection(typeface.prefix_within(&typed.replace(char::is_control, ""), room));
+    }
+
+    /// Edits by a key, if it is one that does.
+    pub fn edit(&mut self, key: Key, Modifiers { shift, ctrl, .. }: Modifiers) -> bool {
+        let before = self.text.floor_char_boundary(self.caret.saturating_sub(1));
+        let after = self.text.ceil_char_boundary(self.caret + 1);
+        let selection = self.selection();
+        let collapses = !shift && !selection.is_empty();
+        match key {
+            Key::Left => self.move_caret(if collapses { selection.start } else { before }, shift),
+            Key::Right => self.move_caret(if collapses { selection.end } else { after }, shift),
+            Key::Home => self.move_caret(0, shift),
+            Key::End => self.move_caret(self.text.len(), shift),
+            Key::A if ctrl => self.select_all(),
+            Key::Backspace | Key::Delete => {
+                if selection.is_empty() {
+                    self.caret = if key == Key::Delete { after } else { before };
+                }
+                self.replace_selection("");
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    pub fn point_at(&mut self, at: Point, selects: bool, typeface: &Typeface, area: Rect) {
+        let distance = |&end: &usize| (area.x + MARGIN + typeface.width(&self.text[..end], Size::Normal) - at.x).abs();
+        let gaps = self.text.char_indices().map(|(index, _)| index).chain([self.text.len()]);
+        self.move_caret(gaps.min_by_key(distance).unwrap_or(0), selects);
+    }
+
+    pub fn draw(&self, pen: &mut Pen, area: Rect, has_focus: bool) {
+        pen.frame("frame/well", area);
+        let typeface = pen.kit.typeface;
+        let start = Point::new(area.x + MARGIN, area.centre().y - 8);
+        let whole = [&self.text[..self.caret], &self.composition, &self.text[self.caret..]].concat();
+        let shown = typeface.prefix_within(&whole, area.w - 2 * MARGIN);
+        let x_of = |index: usize| start.x + typeface.width(&whole[..index.min(shown.len())], Size::Normal);
+        let over = |part: Range<usize>| Rect::new(x_of(part.start), start.y, x_of(part.end) - x_of(part.start), 16);
+        if has_focus && !self.is_composing() {
+            pen.fill(over(self.selection()), Ramp::Lacquer.shade(4));
+        }
+        pen.text_at(shown, start, Ink::PLAIN);
+        if has_focus {
+            let composed = over(self.caret..self.caret + self.composition.len());
+            pen.fill(Rect { y: composed.bottom(), h: 1, ..composed }, Ink::GOLD.top);
+            pen.fill(Rect { x: composed.right(), w: 1, ..composed }, Ink::GOLD.top);
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! The window's null twin: input is queued by the caller, and time passes only while the program sleeps.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use engine::{Host, HostError, Input, Rect, SCREEN, Surface, WindowWish};
+use formats::Palette;
+
+pub struct Headless {
+    pub inputs: VecDeque<Input>,
+    /// The clock stops here, however long the program would sleep.
+    pub horizon: Duration,
+    /// What a window would show: only presented areas reach it.
+    pub shown: Surface,
+    pub palette: Palette,
+    pub wish: WindowWish,
+    /// How often the program has woken with no input.
+    pub wakings: u32,
+    now: Duration,
+}
+
+impl Default for Headless {
+    fn default() -> Self {
+        Self {
+            inputs: VecDeque::new(),
+            horizon: Duration::ZERO,
+            shown: Surface::new(SCREEN.w, SCREEN.h),
+            palette: Palette([[0; 3]; 256]),
+            wish: WindowWish::default(),
+            wakings: 0,
+            now: Duration::ZERO,
+        }
+    }
+}
+
+impl Host for Headless {
+    fn now(&self) -> Duration {
+        self.now
+    }
+
+    fn next_input(&mut self, until: Option<Duration>) -> Option<Input> {
+        let input = self.inputs.pop_front();
+        let waking = until.unwrap_or(Duration::MAX);
+        if input.is_none() && waking > self.now {
+            self.wakings += u32::from(waking <= self.horizon);
+            self.now = waking.min(self.horizon);
+        }
+        input
+    }
+
+    fn arrange(&mut self, wish: &WindowWish) -> Result<(), HostError> {
+        self.wish.clone_from(wish);
+        Ok(())
+    }
+
+    fn present(&mut self, screen: &Surface, palette: &Palette, changed: &[Rect]) -> Result<(), HostError> {
+        changed.iter().for_each(|&area| self.shown.canvas().copy_from(screen, area, area.corner()));
+        self.palette.clone_from(palette);
+        Ok(())
+    }
+}
