@@ -6,6 +6,7 @@ mod cache;
 mod files;
 mod font;
 mod job;
+mod noise;
 pub mod paint;
 
 pub use cache::{CACHE_VARIABLE, Cache};
@@ -16,8 +17,8 @@ pub use job::{BakeError, Content, Entry, Job};
 const ART_SOURCES: [&str; 2] = ["data/models/", "data/art/"];
 
 /// Every job of a full bake.
-pub fn jobs(_files: &Files) -> Result<Vec<Job>, BakeError> {
-    Ok([font::job()].into_iter().chain(paint::jobs()).collect())
+pub fn jobs(files: &Files) -> Result<Vec<Job>, BakeError> {
+    Ok([font::job()].into_iter().chain(paint::jobs(files)).collect())
 }
 
 /// The files that the game reads as they are, each under its path in the repository.

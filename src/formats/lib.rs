@@ -10,6 +10,7 @@ pub mod palette;
 mod sheet;
 mod sprite;
 mod text;
+mod texture;
 
 pub use archive::{Archive, ArchiveError, ArchiveWriter, ENTRY_LIMIT};
 pub use bitmap::Bitmap;
@@ -19,3 +20,4 @@ pub use palette::{Palette, Ramp, Rgb};
 pub use sheet::Sheet;
 pub use sprite::{Body, Bounds, PIECE_WIDTH, Piece, PiecePixels, Sprite};
 pub use text::{TextError, decode_text};
+pub use texture::Texture;
