@@ -50,6 +50,7 @@ fn ground_masks() -> Vec<Entry> {
     };
     vec![
         mask("ground/ragged", (600, 300), 112, [(Vec2::new(60.0, 30.0), 0.8), (Vec2::new(10.0, 5.0), 0.12)]),
+        mask("ground/calm", (360, 180), 112, [(Vec2::new(72.0, 36.0), 0.22), (Vec2::new(8.0, 4.0), 0.07)]),
         mask("ground/speck", (168, 84), 16, [(Vec2::new(2.2, 1.6), 1.7), (Vec2::new(7.0, 4.0), 0.9)]),
     ]
 }
