@@ -1,5 +1,7 @@
 //! What is wrong with a rules or map file, and where.
 
+use std::ops::Range;
+
 use strum::{IntoStaticStr, VariantArray};
 use thiserror::Error;
 
@@ -51,5 +53,34 @@ impl Problem {
     pub fn new(file: &str, line: u32, cause: Cause, detail: impl ToString) -> Self {
         const LONGEST_DETAIL: usize = 60;
         Self { file: file.to_owned(), line, cause, detail: detail.to_string().chars().take(LONGEST_DETAIL).collect() }
+    }
+
+    /// Explains an error from reading `text` as TOML.
+    pub fn from_toml(file: &str, text: &str, error: &toml::de::Error) -> Self {
+        let (span, cause, detail) = explain_toml(text, error);
+        let line = line_at(text, span.start);
+        if cause == Cause::BadValue && toml::de::DeTable::parse(text).is_err() {
+            return Self::new(file, line, Cause::Syntax, text.lines().nth(line as usize - 1).unwrap_or(""));
+        }
+        Self::new(file, line, cause, detail)
+    }
+}
+
+/// A fault at a span of a text.
+pub(crate) type Fault = (Range<usize>, Cause, String);
+
+pub(crate) fn line_at(text: &str, offset: usize) -> u32 {
+    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count() as u32
+}
+
+pub(crate) fn explain_toml(text: &str, error: &toml::de::Error) -> Fault {
+    let (span, message) = (error.span().unwrap_or(0..0), error.message());
+    let quoted = || message.split('`').nth(1).unwrap_or(message).to_owned();
+    let written = text.get(span.clone()).and_then(|text| text.lines().next()).unwrap_or("").to_owned();
+    match message {
+        _ if message.starts_with("unknown field") => (span, Cause::UnknownKey, quoted()),
+        _ if message.starts_with("missing field") => (span, Cause::MissingKey, quoted()),
+        _ if message.starts_with("duplicate") => (span, Cause::Duplicate, written),
+        _ => (span, Cause::BadValue, written),
     }
 }

@@ -1,11 +1,12 @@
 //! Joins the rules files into one document, turning names into kinds and checking every number on the way.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 
 use serde::Deserialize;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
 
+use crate::problem::{Fault, explain_toml, line_at};
 use crate::{Cause, Problem, Rules};
 
 const LARGEST_FILE: usize = 256 * 1024;
@@ -46,9 +47,6 @@ fn range_of(key: &str) -> RangeInclusive<i64> {
     }
 }
 
-/// A fault at a span of the joined text.
-type Fault = (Range<usize>, Cause, String);
-
 pub(super) fn parse<Text: AsRef<str>>(mut read: impl FnMut(&str) -> Option<Text>) -> Result<Rules, Problem> {
     let mut joined = String::new();
     let mut starts = Vec::new();
@@ -59,10 +57,7 @@ pub(super) fn parse<Text: AsRef<str>>(mut read: impl FnMut(&str) -> Option<Text>
             return Err(Problem::new(file, 1, Cause::TooLarge, format!("{} > {LARGEST_FILE}", text.len())));
         }
         // Alone first, so that an unclosed bracket is not blamed on the next file.
-        if let Err(error) = DeTable::parse(text) {
-            let line = line_at(text, error.span().map_or(0, |span| span.start));
-            return Err(Problem::new(file, line, Cause::Syntax, text.lines().nth(line as usize - 1).unwrap_or("")));
-        }
+        DeTable::parse(text).map_err(|error| Problem::from_toml(file, text, &error))?;
         starts.push(joined.len());
         joined.push_str(&text.to_ascii_lowercase());
         joined.push('\n');
@@ -73,23 +68,9 @@ pub(super) fn parse<Text: AsRef<str>>(mut read: impl FnMut(&str) -> Option<Text>
     })
 }
 
-fn line_at(text: &str, offset: usize) -> u32 {
-    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count() as u32
-}
-
 fn link(text: &str) -> Result<Rules, Fault> {
     let numerals: Vec<String> = (0..MOST_ROWS).map(|index| index.to_string()).collect();
-    let explain = |error: toml::de::Error| {
-        let (span, message) = (error.span().unwrap_or(0..0), error.message());
-        let quoted = || message.split('`').nth(1).unwrap_or(message).to_owned();
-        let written = text.get(span.clone()).and_then(|text| text.lines().next()).unwrap_or("").to_owned();
-        match message {
-            _ if message.starts_with("unknown field") => (span, Cause::UnknownKey, quoted()),
-            _ if message.starts_with("missing field") => (span, Cause::MissingKey, quoted()),
-            _ if message.starts_with("duplicate") => (span, Cause::Duplicate, written),
-            _ => (span, Cause::BadValue, written),
-        }
-    };
+    let explain = |error| explain_toml(text, &error);
     let mut document = DeTable::parse(text).map_err(explain)?;
     let ids = TABLES.iter().map(|&table| Ok((table, ids_of(document.get_ref(), table)?))).collect::<Result<_, _>>()?;
     let linker = Linker { ids, numerals: &numerals };
