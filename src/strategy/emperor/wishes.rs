@@ -1,0 +1,152 @@
+//! What the emperor wants, most urgent first. Kinds are found by what the rules say they do, never by name.
+
+use rules::{Area, BuildingKind, BuildingType, Element, Eyes, Product, Resource, Rules, SLOTS, Stage};
+
+use super::census::{self, Census};
+use super::labour::LONGEST_HAUL;
+use super::siting::{Site, Surveyor};
+use super::treasury::Treasury;
+use super::{Emperor, campaign, levy};
+use crate::chart::Chart;
+use crate::council::Council;
+use crate::doctrine::Art;
+use crate::intelligence::Intelligence;
+
+/// The workers there must be before anything is spent on war.
+const FIRST_WORKERS: u32 = 9;
+/// The slots that soldiers leave free for buildings, generals and ships.
+const SPARE_SLOTS: u32 = 8;
+/// No store is built further from home than this.
+const FURTHEST_EXPANSION: u8 = 36;
+
+impl Emperor {
+    pub fn spend(&mut self, council: &mut Council<impl Eyes>, chart: &Chart, intelligence: &Intelligence) {
+        let census = &Census::take(council, self.scout);
+        let (eyes, rules, skill) = (council.eyes, council.rules, council.skill);
+        let workers = census.workers.len() as u32;
+        let outmatched = census.strength * 3 < intelligence.enemy_strength(council, Element::Land) * 2;
+        let pressed = outmatched || intelligence.alarm.is_some_and(|alarm| alarm.element == Element::Land);
+        let has_slots = eyes.slots_used() + SPARE_SLOTS < SLOTS as u32;
+        let treasury = &mut Treasury::open(council, Surveyor { chart, census, shunned: &self.shunned });
+
+        let headquarters = rules.roles.headquarters;
+        if census.owned(headquarters).next().is_none() && intelligence.alarm.is_none() {
+            treasury.build(headquarters, Site::Beside(treasury.council.home.into()));
+        }
+        let worker = Product::Unit(rules.roles.worker);
+        if workers + treasury.coming(|product| product == worker) < skill.workers.into()
+            && !self.can_advance(treasury, census)
+        {
+            treasury.make(worker);
+        }
+        self.provide_work(treasury, chart, census);
+        if pressed && has_slots {
+            levy::soldiers(treasury, census, intelligence);
+        }
+        if workers >= FIRST_WORKERS.min(skill.workers.into()) || census.soldiers > 0 {
+            levy::general(treasury, census);
+            if self.is_due_to_advance(treasury.council, census) {
+                treasury.make(Product::Research(rules.roles.advancement));
+            }
+            levy::fleet(treasury, census, intelligence);
+            research(treasury, census);
+            improve_town(treasury, chart, census, intelligence);
+            if !pressed && has_slots {
+                levy::soldiers(treasury, census, intelligence);
+            }
+        }
+        if skill.knows(Art::Trade) {
+            treasury.trade();
+        }
+        self.lacking = treasury.lacking;
+    }
+
+    fn is_due_to_advance(&self, council: &Council<impl Eyes>, census: &Census) -> bool {
+        let minutes = council.skill.advance_minutes.get(usize::from(council.eyes.level()));
+        minutes.is_some_and(|&minutes| council.now >= u32::from(minutes) * 60)
+            && census.workers.len() * 2 >= council.skill.workers.into()
+    }
+
+    /// Whether the headquarters should stop training workers, because its next level can be paid for now.
+    fn can_advance(&self, treasury: &Treasury<impl Eyes>, census: &Census) -> bool {
+        let quote = treasury.council.eyes.quote(Product::Research(treasury.council.rules.roles.advancement));
+        self.is_due_to_advance(treasury.council, census) && quote.barred.is_none() && treasury.left.covers(quote.cost)
+    }
+
+    /// Fields for those who want them, and stores where the haul has grown long or new sources are needed.
+    fn provide_work(&self, treasury: &mut Treasury<impl Eyes>, chart: &Chart, census: &Census) {
+        let (rules, home) = (treasury.council.rules, treasury.council.home);
+        for &resource in &self.crowded {
+            if let Some(field) = cheapest(rules, |building| building.yields == Some(resource)) {
+                if census.owned(field).filter(|field| field.stage != Stage::Standing).count() < 2 {
+                    treasury.build(field, Site::Town);
+                }
+            } else if treasury.council.skill.knows(Art::Expand) && census.workers.len() > 16 {
+                let sources = census::sources(treasury.council, chart).into_iter();
+                let mut unworked = sources.filter(|source| source.resource == resource).map(|source| source.area);
+                let raising = census.buildings.iter().any(|building| {
+                    building.stage != Stage::Standing && rules[building.kind].stores.contains(&resource)
+                });
+                let next = unworked.find(|area| census.haul(treasury.council, resource, area.middle()) > LONGEST_HAUL);
+                if let Some(area) = next.filter(|area| !raising && area.within(home.into(), FURTHEST_EXPANSION)) {
+                    store(treasury, resource, area);
+                }
+            }
+        }
+        for (resource, longest) in [(Resource::Wood, 5), (Resource::Food, 5)] {
+            let hauls =
+                census.gatherers(resource).map(|(_, cell)| (census.haul(treasury.council, resource, cell), cell));
+            let mut far: Vec<_> = hauls.filter(|&(haul, _)| haul > longest).collect();
+            far.sort_unstable();
+            if far.len() >= 3 && far.len() * 2 > census.gatherers(resource).count() {
+                store(treasury, resource, far[far.len() / 2].1.into());
+            }
+        }
+    }
+}
+
+fn cheapest(rules: &Rules, suits: impl Fn(&BuildingType) -> bool) -> Option<BuildingKind> {
+    let kinds = rules.buildings.iter().filter(|(_, building)| building.element == Element::Land && suits(building));
+    kinds.min_by_key(|(_, building)| building.cost.total()).map(|(kind, _)| kind)
+}
+
+fn store(treasury: &mut Treasury<impl Eyes>, resource: Resource, beside: Area) {
+    if let Some(kind) = cheapest(treasury.council.rules, |building| building.stores.contains(&resource)) {
+        treasury.build(kind, Site::Beside(beside));
+    }
+}
+
+/// The research that serves the most units for its level, once they are enough to repay it.
+fn research(treasury: &mut Treasury<impl Eyes>, census: &Census) {
+    const UNITS_A_LEVEL: u32 = 6;
+    let (eyes, rules) = (treasury.council.eyes, treasury.council.rules);
+    let worth = rules.research.iter().filter_map(|(kind, research)| {
+        let level = eyes.research(kind);
+        let next = research.levels.get(usize::from(level)).filter(|_| level < treasury.council.skill.research)?;
+        let served = rules.units.iter().filter(|(_, unit)| research.classes.contains(&unit.class));
+        let price: u32 = served.map(|(kind, unit)| census.units(kind) * unit.cost.total()).sum();
+        let open = next.level <= eyes.level() && treasury.coming(|it| it == Product::Research(kind)) == 0;
+        open.then_some((price / 100 / u32::from(level + 1), kind))
+    });
+    if let Some((_, kind)) = worth.max().filter(|&(units, _)| units >= UNITS_A_LEVEL) {
+        treasury.make(Product::Research(kind));
+    }
+}
+
+/// A market, then a banner and towers where the army musters.
+fn improve_town(treasury: &mut Treasury<impl Eyes>, chart: &Chart, census: &Census, intelligence: &Intelligence) {
+    let council = &treasury.council;
+    let (rules, grown) = (council.rules, council.eyes.level() > 0);
+    let post = Site::Beside(campaign::muster_point(council, chart, intelligence).into());
+    let towers = u32::from(council.skill.towers) * u32::from(council.character.fortify) / 100;
+    let wishes = [
+        (cheapest(rules, |it| it.trades), u32::from(grown && council.skill.knows(Art::Trade)), Site::Town),
+        (cheapest(rules, |it| it.heartens > 0), u32::from(census.generals > 0), post),
+        (cheapest(rules, |it| it.weapon.is_some()), towers.min(census.soldiers / 12), post),
+    ];
+    for (kind, wanted, site) in wishes {
+        if let Some(kind) = kind.filter(|&kind| (census.owned(kind).count() as u32) < wanted) {
+            treasury.build(kind, site);
+        }
+    }
+}
