@@ -28,6 +28,11 @@ impl Cell {
         self + facing.step()
     }
 
+    /// The neighbour that leads to `other`, diagonal steps first.
+    pub fn toward(self, other: Self) -> Self {
+        Self::new(self.x + other.x.cmp(&self.x) as i16, self.y + other.y.cmp(&self.y) as i16)
+    }
+
     pub const fn times(self, factor: i16) -> Self {
         Self::new(self.x * factor, self.y * factor)
     }

@@ -72,7 +72,7 @@ pub enum Doing {
 #[strum(serialize_all = "kebab-case")]
 pub enum Condition {
     Inspired,
-    /// In ambush: enemies see it only from the next cell.
+    /// In ambush: enemies do not see it until it strikes or is struck.
     Hidden,
     /// It has just sprung from ambush, and strikes harder.
     Surprising,

@@ -1,0 +1,5 @@
+//! Prices, queues and the market.
+
+mod market;
+mod production;
+mod quote;

@@ -1,0 +1,116 @@
+//! Boarding ships and landing from them.
+
+use rules::{Area, Cell, Happening, Id};
+
+use super::{Order, Progress};
+use crate::Battle;
+use crate::walk::{Goal, Going};
+use crate::world::Act;
+
+/// How far from the shore a ship may lie, and still take on or land passengers.
+const GANGWAY: u8 = 2;
+/// Ticks between two passengers going ashore.
+const LANDING_GAP: u8 = 3;
+
+impl Battle {
+    pub(super) fn step_board(&mut self, id: Id, ship: Id) -> Progress {
+        let Some(vessel) = self.things.unit(ship) else { return Progress::Done };
+        let body = self.things[id].area();
+        if vessel.passengers.len() >= self.rules[vessel.kind].berths.into() {
+            return Progress::Done;
+        } else if body.within(vessel.area(), GANGWAY) && vessel.stride == 0 {
+            self.embark(id, ship);
+            return Progress::Going;
+        }
+        let (order, hull) = (vessel.order, vessel.area());
+        let berth = if let Order::Fetch(shore) = order { Area::new(shore, hull.size) } else { hull };
+        match (self.walk(id, Goal { area: berth, range: GANGWAY }), order) {
+            (Going::OnTheWay, _) => Progress::Going,
+            (Going::Barred, Order::Idle) if !self.hail(ship, id) => Progress::Done,
+            _ => self.things[id].pause(),
+        }
+    }
+
+    /// Sends a ship to the shore nearest to a passenger. False if there is none that both can reach.
+    pub(crate) fn hail(&mut self, ship: Id, passenger: Id) -> bool {
+        let (hull, body) = (self.things[ship].area(), self.things[passenger].area());
+        let meeting = |near: Area| {
+            let berth = Area::new(self.chart(ship).nearest(hull.origin, near), hull.size);
+            let quay = Area::new(self.chart(passenger).nearest(body.origin, berth), body.size);
+            (berth, quay)
+        };
+        // Water under a cliff may be nearest and yet no use; then the shore nearest to the ship is tried.
+        let first = meeting(body);
+        let choices = [first, meeting(first.1), meeting(self.chart(passenger).nearest(body.origin, hull).into())];
+        let berth = choices.into_iter().find(|&(berth, quay)| berth.within(quay, GANGWAY));
+        berth.map(|(berth, _)| self.give_order(ship, Order::Fetch(berth.origin), false)).is_some()
+    }
+
+    /// Makes for a berth for as long as somebody wants to board.
+    pub(super) fn step_fetch(&mut self, id: Id, berth: Cell) -> Progress {
+        let going = self.walk(id, Goal::at(berth));
+        let awaited = || self.things.units_of(id.side).any(|(_, unit)| unit.order == Order::Board(id));
+        match going {
+            Going::OnTheWay => Progress::Going,
+            Going::Arrived | Going::Crowded if awaited() => self.things[id].pause(),
+            _ => Progress::Done,
+        }
+    }
+
+    pub(super) fn step_unload(&mut self, id: Id, at: Cell) -> Progress {
+        let ship = &self.things[id];
+        let Some(&passenger) = ship.passengers.last() else { return Progress::Done };
+        let (hull, chart) = (ship.area(), self.chart(passenger));
+        // A beach that leads to the goal will do if it is about as near to it as the ship can come.
+        let beaches = hull.rings(GANGWAY).filter(|&cell| chart.is_open(cell) && hull.within(cell.into(), GANGWAY));
+        let beach = beaches.min_by_key(|&cell| (!chart.connects(cell, at), hull.distance_squared(cell.into())));
+        let going = self.walk(id, Goal::beside(at.into()));
+        match (going, beach) {
+            (Going::OnTheWay, _) => Progress::Going,
+            (_, Some(beach)) => self.disembark(id, passenger, beach, at),
+            (Going::Crowded, None) => self.things[id].pause(),
+            (_, None) => self.seek_beach(id, passenger, at),
+        }
+    }
+
+    /// Turns a ship that has come in under cliffs or trees toward the nearest open shore.
+    fn seek_beach(&mut self, id: Id, passenger: Id, at: Cell) -> Progress {
+        let (hull, sea, land) = (self.things[id].area(), self.chart(id), self.chart(passenger));
+        let beach_of = |berth: Cell| {
+            let mut shore = Area::new(berth, hull.size).border();
+            shore.find(|&cell| land.is_open(cell) && (land.connects(cell, at) || !land.is_open(at)))
+        };
+        let Some(beach) = sea.flood(hull.origin).find_map(beach_of).filter(|&beach| beach != at) else {
+            return Progress::Done;
+        };
+        self.things[id].order = Order::Unload(beach);
+        Progress::Going
+    }
+
+    fn embark(&mut self, id: Id, ship: Id) {
+        self.show_unit(id, false);
+        self.give_order(id, Order::Idle, false);
+        self.things[id].aboard = Some(ship);
+        self.things[ship].passengers.push(id);
+        self.report_on(id, Happening::Boarded { ship });
+    }
+
+    fn disembark(&mut self, ship: Id, id: Id, beach: Cell, goal: Cell) -> Progress {
+        let Some(cell) = self.free_cell_near(self.chart(id), self.things[id].size, beach, 120) else {
+            return self.things[ship].pause();
+        };
+        let vessel = &mut self.things[ship];
+        vessel.passengers.pop();
+        vessel.act = Act::Pause(LANDING_GAP);
+        let (deck, last) = (vessel.at, vessel.passengers.is_empty());
+        let unit = &mut self.things[id];
+        (unit.aboard, unit.cell, unit.at, unit.was) = (None, cell, deck, deck);
+        self.show_unit(id, true);
+        self.stride(&[(id, cell)]);
+        self.give_order(id, Order::Advance(if self.chart(id).connects(cell, goal) { goal } else { cell }), false);
+        if last {
+            self.report(ship.side, cell, Happening::Landed { ship });
+        }
+        if last { Progress::Done } else { Progress::Going }
+    }
+}

@@ -1,0 +1,256 @@
+//! Choosing a foe, closing with it and swinging at it.
+
+use rules::{Area, Cell, Class, Condition, Element, Id, Stratagem, UnitType, Weapon};
+
+use super::{Order, Progress};
+use crate::Battle;
+use crate::walk::{Goal, Going};
+use crate::world::{Act, Layer, Thing};
+
+/// Ticks between two looks round for a foe.
+const GLANCE: u32 = 8;
+/// How far from its post a unit without orders gives chase.
+const LEASH: u8 = 10;
+/// The longest that a blow takes to watch, in ticks.
+const LONGEST_SWING: u16 = 16;
+
+/// How far a unit will go for a fight.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Footing {
+    Rooted,
+    Leashed,
+    Free,
+}
+
+impl Battle {
+    /// Fights whatever deserves it. False if nothing does.
+    pub(super) fn skirmish(&mut self, id: Id, footing: Footing) -> bool {
+        let unit = &self.things[id];
+        let kind = &self.rules[unit.kind];
+        let Some(weapon) = &kind.weapon else { return false };
+        let (body, had_foe) = (unit.area(), unit.foe.is_some());
+        let allowed = |area: Area| match footing {
+            Footing::Rooted => body.within(area, weapon.range),
+            Footing::Leashed => Area::from(unit.post).within(area, LEASH.max(weapon.range)),
+            Footing::Free => body.within(area, LEASH + 2),
+        };
+        let mut foe = unit.foe.and_then(|foe| Some((foe, self.exposed_area(id, foe).filter(|&area| allowed(area))?)));
+        let content = foe.is_some_and(|(foe, area)| body.within(area, weapon.range) && self.things.unit(foe).is_some());
+        if !content && (self.clock >= unit.next_glance || had_foe && foe.is_none()) {
+            // Workers and fire ships do not go looking for trouble, nor does a troop in ambush.
+            let radius = match footing {
+                _ if kind.is_worker() && footing != Footing::Free => 0,
+                _ if unit.is(Condition::Hidden) => weapon.range.clamp(2, 3),
+                Footing::Leashed if kind.incendiary => 2,
+                Footing::Rooted => weapon.range,
+                _ => weapon.range.max(kind.sight + 1),
+            };
+            foe = self.pick_foe(id, weapon, radius, &allowed).or(foe).or_else(|| self.leaders_foe(id, &allowed));
+            self.things[id].next_glance = self.clock + GLANCE + (self.clock + u32::from(id.slot)) % 3;
+        }
+        self.things[id].foe = foe.map(|(foe, _)| foe);
+        let Some((foe, area)) = foe else { return false };
+        if self.close_with(id, foe, area) == Going::Barred && !self.breach(id) {
+            let unit = &mut self.things[id];
+            (unit.foe, unit.next_glance) = (None, self.clock + 5 * GLANCE);
+        }
+        true
+    }
+
+    pub(super) fn step_attack(&mut self, id: Id, target: Id, last_seen: Cell) -> Progress {
+        let Some(area) = self.exposed_area(id, target) else {
+            // What has fallen in plain sight needs no search.
+            let team = self.armies.team(id.side);
+            if self.watches(team, last_seen.into()) && self.things.get(target).is_none() {
+                return Progress::Done;
+            } else if self.known_building(team, target).is_none() {
+                self.things[id].order = Order::Advance(last_seen);
+                return Progress::Going;
+            }
+            return self.approach(id, Goal::beside(last_seen.into()));
+        };
+        let unit = &mut self.things[id];
+        unit.order = Order::Attack(target, area.nearest(unit.cell));
+        let range = self.rules[unit.kind].weapon.as_ref().map_or(1, |weapon| weapon.range);
+        let (body, reached) = (unit.area(), unit.area().within(area, range));
+        if !reached && unit.foe.is_some_and(|foe| foe != target) && self.fight_obstacle(id, range) {
+            return Progress::Going;
+        } else if !body.within(area, range.max(5)) {
+            self.things[id].foe = None;
+            return self.approach(id, Goal { area, range });
+        }
+        self.things[id].foe = Some(target);
+        match self.close_with(id, target, area) {
+            Going::Barred if !self.breach(id) => return Progress::Done,
+            Going::Crowded => _ = self.breach(id),
+            _ => {}
+        }
+        Progress::Going
+    }
+
+    /// Turns on whatever enemy thing is in the way, walls included. False if there is none.
+    pub(super) fn breach(&mut self, id: Id) -> bool {
+        let (unit, team) = (&self.things[id], self.armies.team(id.side));
+        let Some(weapon) = &self.rules[unit.kind].weapon else { return false };
+        let (body, radius) = (unit.area(), weapon.range);
+        let near = [Layer::Units, Layer::Buildings].map(|layer| self.near(layer, body, radius, Some(team)));
+        let obstacles = near.into_iter().flatten().filter_map(|foe| Some((foe, self.exposed_area(id, foe)?)));
+        let foe = obstacles.min_by_key(|&(_, area)| body.distance_squared(area)).map(|(foe, _)| foe);
+        self.things[id].foe = foe.or(self.things[id].foe);
+        foe.is_some()
+    }
+
+    fn approach(&mut self, id: Id, goal: Goal) -> Progress {
+        if self.fight_obstacle(id, 1) {
+            return Progress::Going;
+        }
+        match self.march(id, goal) {
+            Going::OnTheWay => Progress::Going,
+            Going::Barred | Going::Crowded if self.breach(id) => Progress::Going,
+            Going::Crowded => self.things[id].pause(),
+            _ => Progress::Done,
+        }
+    }
+
+    /// Goes on striking the foe that [`Self::breach`] found, while it stays in range.
+    fn fight_obstacle(&mut self, id: Id, range: u8) -> bool {
+        let unit = &self.things[id];
+        let range = self.rules[unit.kind].weapon.as_ref().map_or(range, |weapon| weapon.range);
+        let foe = unit.foe.and_then(|foe| Some((foe, self.exposed_area(id, foe)?)));
+        let foe = foe.filter(|&(_, area)| unit.area().within(area, range));
+        foe.map(|(foe, area)| self.close_with(id, foe, area)).is_some()
+    }
+
+    /// Walks into range of a foe, and swings when the weapon is ready.
+    fn close_with(&mut self, id: Id, foe: Id, area: Area) -> Going {
+        let Some(weapon) = &self.rules[self.things[id].kind].weapon else { return Going::Barred };
+        let length = weapon.reload.min(LONGEST_SWING) as u8;
+        let going = self.walk(id, Goal { area, range: self.range(id, weapon) });
+        self.note_troop_fighting(id);
+        let unit = &mut self.things[id];
+        match going {
+            Going::Arrived => {
+                unit.face(area);
+                unit.act = match unit.next_blow.saturating_sub(self.clock + u32::from(length / 2)) {
+                    0 => Act::Swing { target: foe, elapsed: 0, length },
+                    ticks => Act::Pause(ticks.min(GLANCE) as u8),
+                };
+            }
+            Going::Crowded => _ = unit.pause(),
+            Going::OnTheWay | Going::Barred => {}
+        }
+        going
+    }
+
+    pub(super) fn step_swing(&mut self, id: Id, target: Id, elapsed: u8, length: u8) {
+        let unit = &mut self.things[id];
+        unit.act = if elapsed + 1 < length { Act::Swing { target, elapsed, length } } else { Act::Ready };
+        let Some(weapon) = self.rules[unit.kind].weapon.as_ref().filter(|_| elapsed == length / 2) else { return };
+        let slowed = if unit.is(Condition::Slowed) { self.rules[Stratagem::Slow].power } else { 0 };
+        unit.next_blow = self.clock + u32::from(weapon.reload) * (100 + slowed) / 100 - 1;
+        unit.note_fighting(self.clock);
+        // A foe that has just begun to step away is still caught.
+        let (body, reach) = (unit.area(), self.range(id, weapon) + 1);
+        if self.exposed_area(id, target).is_some_and(|area| body.within(area, reach)) {
+            self.spring_ambush(id);
+            self.strike(id, target);
+        }
+    }
+
+    /// Where a thing is, if a unit or tower can see it and could hurt it.
+    #[inline]
+    pub(crate) fn exposed_area(&self, id: Id, target: Id) -> Option<Area> {
+        let team = self.armies.team(id.side);
+        let (area, element) = match self.things.get(target)? {
+            Thing::Unit(unit) if unit.order != Order::Duel && self.sees_unit(team, target, unit) => {
+                (unit.area(), Some(self.rules[unit.kind].element()))
+            }
+            Thing::Building(building) if self.sees_building(team, target, building) => (building.area, None),
+            _ => return None,
+        };
+        self.things.unit(id).is_none_or(|unit| reaches(&self.rules[unit.kind], element)).then_some(area)
+    }
+
+    /// The best target within `radius`: what is in range before what is not, and units before buildings.
+    pub(crate) fn pick_foe(
+        &self,
+        id: Id,
+        weapon: &Weapon,
+        radius: u8,
+        allowed: &impl Fn(Area) -> bool,
+    ) -> Option<(Id, Area)> {
+        let best = |layer, radius| self.best_target(id, weapon, layer, radius, allowed);
+        let (body, team) = (self.things.area(id)?, self.armies.team(id.side));
+        let any =
+            |layer| radius > 0 && self.indexes.neighbours.held(layer, body.grown(radius), Some(team)).next().is_some();
+        let close = weapon.range.min(radius);
+        let unit = any(Layer::Units).then(|| best(Layer::Units, close).or_else(|| best(Layer::Units, radius)));
+        unit.flatten().or_else(|| any(Layer::Buildings).then(|| best(Layer::Buildings, radius))?)
+    }
+
+    fn best_target(
+        &self,
+        id: Id,
+        weapon: &Weapon,
+        layer: Layer,
+        radius: u8,
+        allowed: &impl Fn(Area) -> bool,
+    ) -> Option<(Id, Area)> {
+        let (body, team) = (self.things.area(id)?, self.armies.team(id.side));
+        let mut best = None;
+        let mut least = i32::MAX;
+        for cell in self.indexes.neighbours.held(layer, body.grown(radius), Some(team)) {
+            let near = body.nearest(cell);
+            // The last term breaks ties without favouring one side of the map.
+            let distance =
+                8 * near.distance_squared(cell) + (i32::from(cell.x * 3 + cell.y * 5) + i32::from(id.slot)) % 8;
+            if distance >= least || !near.within(cell, radius) {
+                continue;
+            }
+            let Some(target) = self.holder(layer, cell) else { continue };
+            let Some(score) = self.reluctance(weapon, target).map(|reluctance| distance + reluctance) else { continue };
+            if score < least
+                && let Some(area) = self.exposed_area(id, target).filter(|&area| allowed(area))
+                && (near.within(cell, weapon.range) || self.can_get_at(id, area))
+            {
+                (best, least) = (Some((target, area)), score);
+            }
+        }
+        best
+    }
+
+    /// How much a target is passed over for others, in eighths of a squared cell. Walls are never picked.
+    fn reluctance(&self, weapon: &Weapon, target: Id) -> Option<i32> {
+        Some(match self.things.get(target)? {
+            Thing::Unit(unit) => {
+                let class = self.rules[unit.kind].class;
+                let harmless = class == Class::Worker || unit.troop.is_some() || unit.is(Condition::Routed);
+                let hurt = unit.health < unit.full_health(&self.rules) / 2;
+                60 * i32::from(harmless) + 40 * i32::from(weapon.against(class) <= 100) + 30 * i32::from(!hurt)
+            }
+            Thing::Building(building) => match &self.rules[building.kind] {
+                kind if kind.rampart => return None,
+                kind if kind.weapon.is_some() => 0,
+                kind if kind.vital => 60,
+                _ => 150,
+            },
+        })
+    }
+
+    fn can_get_at(&self, id: Id, area: Area) -> bool {
+        let Some(unit) = self.things.unit(id) else { return false };
+        let (chart, shoots) = (self.chart(id), self.rules[unit.kind].weapon.as_ref().is_some_and(|it| it.range > 1));
+        shoots || area.border().any(|cell| chart.connects(unit.cell, cell))
+    }
+
+    /// What the general of a unit's troop is fighting.
+    fn leaders_foe(&self, id: Id, allowed: &impl Fn(Area) -> bool) -> Option<(Id, Area)> {
+        let foe = self.things[self.things[id].following()?].foe?;
+        Some((foe, self.exposed_area(id, foe).filter(|&area| allowed(area))?))
+    }
+}
+
+/// Whether a kind of unit could hurt a unit of this element, or a building if there is none.
+pub(crate) fn reaches(kind: &UnitType, element: Option<Element>) -> bool {
+    kind.weapon.as_ref().is_some_and(|weapon| weapon.range > 1 || element.is_none_or(|it| it == kind.element()))
+}
