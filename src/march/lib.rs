@@ -10,6 +10,7 @@
 mod cell;
 mod grid;
 mod lanes;
+mod queue;
 mod regions;
 mod search;
 #[cfg(test)]

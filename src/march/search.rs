@@ -3,12 +3,10 @@
 //! Of all the shortest paths only those are followed that go diagonally first and turn only round the end of an
 //! obstacle. The turns are the nodes. The cells where a diagonal branches are passed through and never queued.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use crate::cell::{Area, Cell, DIAGONAL_COST, Heading, STRAIGHT_COST};
 use crate::grid::Grid;
 use crate::lanes::Lanes;
+use crate::queue::Queue;
 
 /// A shortest path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +37,7 @@ pub struct Search {
     /// For each cell, the complement of the least cost so far; zero, and so untouched memory, where there is none.
     best: Vec<u32>,
     turns: Vec<Turn>,
-    open: BinaryHeap<Reverse<u64>>,
+    open: Queue,
     waypoints: Vec<Cell>,
     width: usize,
     goal: Cell,
@@ -63,7 +61,6 @@ impl Search {
         for turn in self.turns.drain(..) {
             self.best[place(turn.cell, self.width)] = 0;
         }
-        self.open.clear();
         Some(Route { waypoints: &self.waypoints, cost, work: self.work })
     }
 
@@ -71,6 +68,7 @@ impl Search {
     fn explore(&mut self, lanes: &Lanes, from: Cell) -> Turn {
         let start = Turn { cell: from, cost: 0, parent: 0, heading: Heading::ALL[0], left: false, right: false };
         self.turns.push(start);
+        self.open.restart(from.cost_to(self.goal));
         if self.sees_goal(lanes, from) {
             return start;
         }
@@ -79,8 +77,7 @@ impl Search {
             self.scan_diagonal(lanes, from, heading.turned(1), 0, 0);
         }
         loop {
-            let Reverse(key) = self.open.pop().expect("the goal lies in the region of the start");
-            let index = !(key as u32);
+            let index = self.open.pop().expect("the goal lies in the region of the start");
             let turn = self.turns[index as usize];
             let Turn { cell, cost, heading, .. } = turn;
             if self.best[place(cell, self.width)] != !cost {
@@ -132,9 +129,7 @@ impl Search {
         let best = &mut self.best[place(cell, self.width)];
         if !cost > *best {
             *best = !cost;
-            // Of equal estimates the newest comes first, which is the one nearest the goal as a rule.
-            let key = u64::from(cost + cell.cost_to(self.goal)) << 32 | u64::from(!(self.turns.len() as u32));
-            self.open.push(Reverse(key));
+            self.open.push(cost + cell.cost_to(self.goal), self.turns.len() as u32);
             let (left, right) = (stretch.left >> stop & 1 != 0, stretch.right >> stop & 1 != 0);
             self.turns.push(Turn { cell, cost, parent, heading, left, right });
         }
