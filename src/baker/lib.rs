@@ -3,6 +3,7 @@
 //! No rule of the game depends on what it makes.
 
 mod cache;
+mod effect;
 mod files;
 mod font;
 mod job;
@@ -18,7 +19,7 @@ const ART_SOURCES: [&str; 2] = ["data/models/", "data/art/"];
 
 /// Every job of a full bake.
 pub fn jobs(files: &Files) -> Result<Vec<Job>, BakeError> {
-    Ok([font::job()].into_iter().chain(paint::jobs(files)).collect())
+    Ok([font::job(), effect::job()].into_iter().chain(paint::jobs(files)).collect())
 }
 
 /// The files that the game reads as they are, each under its path in the repository.

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x16};
 use formats::palette::{TEAM_BASE, TEAM_SHADES, TEAMS};
-use formats::{Body, PIECE_WIDTH, Piece, PiecePixels, Sprite};
+use formats::{Body, PIECE_WIDTH, Piece, PiecePixels, Sprite, dither};
 
 use crate::{Canvas, Point, Rect, Tint};
 
@@ -72,12 +72,7 @@ impl Canvas<'_> {
                 dispatch!(level, simd => self.blit_vectors(simd, area, pieces, pixels, offset))
             }
             (Body::Shape(pieces, colour), _) => self.recolour(area, pieces, |_| colour),
-            (Body::Opaque(rows), _) => {
-                for (start, row) in self.rows(area) {
-                    let from = start - area.corner();
-                    row.copy_from_slice(&rows[from.y as usize * area.w as usize + from.x as usize..][..row.len()]);
-                }
-            }
+            (Body::Opaque(rows), _) => self.each_row(area, rows, |under, pixels, _| under.copy_from_slice(pixels)),
         }
     }
 
@@ -87,6 +82,42 @@ impl Canvas<'_> {
         match sprite.body() {
             Body::Masked(pieces, _) | Body::Shape(pieces, _) => self.recolour(area, pieces, |pixel| tint.of(pixel)),
             Body::Opaque(_) => self.tint(area, tint),
+        }
+    }
+
+    /// Draws only `density` of every 16 pixels, each through a tint: for what is planned, hidden or fading.
+    pub fn blit_faint(&mut self, sprite: Sprite, at: Point, team: u8, density: u8, tint: &Tint) {
+        let area = Rect::of_sprite(sprite, at);
+        let (mut own, offset) = (tint.0, team % TEAMS * TEAM_SHADES);
+        own.copy_within(
+            usize::from(TEAM_BASE + offset)..=usize::from(TEAM_BASE + offset + (TEAM_SHADES - 1)),
+            TEAM_BASE.into(),
+        );
+        let draw = |under: &mut [u8], pixels: &[u8], from: Point| {
+            for ((under, &pixel), x) in under.iter_mut().zip(pixels).zip(from.x..) {
+                if pixel != 0 && dither(x, from.y) < density {
+                    *under = own[usize::from(pixel)];
+                }
+            }
+        };
+        let place = |piece: &Piece| Point::new(piece.x().into(), piece.y().into());
+        match sprite.body() {
+            Body::Masked(pieces, pixels) => {
+                self.each_piece(area, pieces, pixels, |under, piece, pixels| draw(under, pixels, place(piece)))
+            }
+            Body::Shape(pieces, colour) => self.each_piece(area, pieces, pieces, |under, piece, _| {
+                let pixels: PiecePixels = std::array::from_fn(|bit| (piece.mask() >> bit & 1) as u8 * colour);
+                draw(under, &pixels, place(piece))
+            }),
+            Body::Opaque(rows) => self.each_row(area, rows, draw),
+        }
+    }
+
+    /// Hands `draw` the clipped part of each row, the sprite's pixels for it, and their place in the sprite.
+    fn each_row(&mut self, area: Rect, rows: &[u8], draw: impl Fn(&mut [u8], &[u8], Point)) {
+        for (start, under) in self.rows(area) {
+            let from = start - area.corner();
+            draw(under, &rows[from.y as usize * area.w as usize + from.x as usize..][..under.len()], from);
         }
     }
 
@@ -121,7 +152,7 @@ impl Canvas<'_> {
     }
 
     fn recolour(&mut self, area: Rect, pieces: &[Piece], colour: impl Fn(u8) -> u8) {
-        self.each_piece(area, pieces, &vec![(); pieces.len()], |under, piece, ()| {
+        self.each_piece(area, pieces, pieces, |under, piece, _| {
             let mut bits = piece.mask();
             if bits == u16::MAX {
                 return under.iter_mut().for_each(|pixel| *pixel = colour(*pixel));

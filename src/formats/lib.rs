@@ -4,6 +4,7 @@
 
 mod archive;
 mod bitmap;
+mod dither;
 mod files;
 mod font;
 pub mod palette;
@@ -14,6 +15,7 @@ mod texture;
 
 pub use archive::{Archive, ArchiveError, ArchiveWriter, ENTRY_LIMIT};
 pub use bitmap::Bitmap;
+pub use dither::dither;
 pub use files::{FileError, Files, read_file};
 pub use font::{Font, Glyph};
 pub use palette::{Palette, Ramp, Rgb};
