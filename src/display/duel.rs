@@ -1,0 +1,166 @@
+//! The scene of a duel: two large figures who act out each round.
+
+use battle::Battle;
+use engine::{Dirty, Point, Rect, Surface};
+use formats::{Archive, FileError, Files, Ramp, Sheet, Sprite};
+use rules::{Duel, DuelPhase, Duellist};
+
+use crate::field::art::Shaded;
+use crate::field::films::{Film, Films};
+use crate::field::palette;
+use crate::field::particles::{Look, Particles};
+use crate::field::scene::{Layer, Paint, Scene, Stroke};
+use crate::lookout::Lookout;
+
+/// The point of `picture/duel` that they meet on.
+const STAGE: Point = Point::new(320, 380);
+/// Their distances from it as they fight, and at most as they wait.
+const CLOSE: f32 = 58.0;
+const APART: f32 = 140.0;
+/// The beats of a clash, as shares of it.
+const MEET: f32 = 0.2;
+const BLOW: f32 = 0.38;
+const PART: f32 = 0.56;
+const RECOVER: f32 = 0.78;
+/// The ticks in one loop of standing or cheering.
+const LOOP: f32 = 22.0;
+
+/// What one duellist is doing.
+#[derive(Debug, PartialEq)]
+struct Act {
+    motion: &'static str,
+    /// How far through the motion, from 0 to 1.
+    progress: f32,
+    /// From the middle of the stage.
+    distance: f32,
+    /// Off the ground, in a gallop.
+    leap: f32,
+}
+
+impl Act {
+    fn of(duel: &Duel, part: usize, ticks: f32, post: f32) -> Self {
+        let (duellist, time) = (duel.duellists[part], ticks / f32::from(duel.length.max(1)));
+        let between = |from: f32, to: f32| ((time - from) / (to - from)).clamp(0.0, 1.0);
+        let looping = (ticks / LOOP + part as f32 * 0.4).fract();
+        let at = |motion, progress, distance| Self { motion, progress, distance, leap: 0.0 };
+        let ride = |from: f32, to: f32, share: f32| {
+            let (eased, strides) = (share * share * (3.0 - 2.0 * share), ((to - from).abs() / 45.0).ceil());
+            Self {
+                leap: 5.0 * (share * strides * std::f32::consts::PI).sin().abs(),
+                ..at("stand", looping, from + (to - from) * eased)
+            }
+        };
+        let reeled = CLOSE + f32::from(duellist.wound.min(30));
+        let stays = duel.duellists.iter().any(|either| either.vigour == 0);
+        match duel.phase {
+            DuelPhase::Offered if part == 0 => ride(post + 170.0, post, (ticks / 24.0).min(1.0)),
+            DuelPhase::Offered | DuelPhase::Choosing => at("stand", looping, post),
+            DuelPhase::Clash if time < MEET => ride(post, CLOSE, between(0.0, MEET)),
+            DuelPhase::Clash if time < BLOW + 0.04 || duellist.wound == 0 && time < PART => {
+                at(duellist.stance.map_or("stand", Into::into), between(MEET, PART), CLOSE)
+            }
+            DuelPhase::Clash if duellist.vigour == 0 || duellist.wound > 0 && time < RECOVER => {
+                let (motion, end) = if duellist.vigour == 0 { ("fall", 0.95) } else { ("hit", RECOVER) };
+                at(motion, between(BLOW + 0.04, end), CLOSE + (reeled - CLOSE) * between(BLOW + 0.04, PART).sqrt())
+            }
+            DuelPhase::Clash => ride(reeled, if stays { reeled } else { post }, between(RECOVER, 1.0)),
+            DuelPhase::Over(_) if duellist.vigour == 0 => at("fall", 1.0, reeled),
+            DuelPhase::Over(Some(_)) => at("cheer", looping, reeled),
+            DuelPhase::Over(None) => at("stand", looping, post),
+        }
+    }
+}
+
+pub struct DuelScene {
+    archive: Archive<'static>,
+    backdrop: Sprite<'static>,
+    dust: Sheet<'static>,
+    shock: Sheet<'static>,
+    films: Films,
+    /// The scene on the screen, and the one before it.
+    scenes: [Scene; 2],
+    area: Rect,
+}
+
+impl DuelScene {
+    pub fn new(files: &Files) -> Result<Self, FileError> {
+        let (archive, films) = (files.archive(), Films::new(&palette(files)?));
+        let backdrop = Shaded::open(archive, "picture/duel").body.frame(0);
+        let (dust, shock) = (files.sheet("effect/smoke")?, files.sheet("effect/shock")?);
+        Ok(Self { archive, backdrop, dust, shock, films, scenes: Default::default(), area: Rect::default() })
+    }
+
+    /// Adds its own changes to `dirty`, and then paints all that is dirty in `area`. The challenger is on the left.
+    pub fn draw(
+        &mut self,
+        surface: &mut Surface,
+        dirty: &mut Dirty,
+        area: Rect,
+        battle: &Battle,
+        duel: &Duel,
+        fraction: u8,
+    ) {
+        let stage = Point::new(area.centre().x, area.bottom() - area.h / 8);
+        self.scenes.swap(0, 1);
+        self.scenes[0].begin(area);
+        let ticks = f32::from(duel.elapsed) + f32::from(fraction) / 256.0;
+        // Whoever deals the harder blow is in front.
+        let behind = usize::from(duel.duellists[1].wound > duel.duellists[0].wound);
+        for part in [behind, 1 - behind] {
+            let act = Act::of(duel, part, ticks, APART.min(area.w as f32 * 0.29));
+            self.compose_duellist(battle, duel.duellists[part], part, &act, stage);
+        }
+        if duel.phase == DuelPhase::Clash {
+            self.clash(duel, stage).compose(&mut self.scenes[0], duel.elapsed.into(), fraction);
+        }
+        let [new, old] = &self.scenes;
+        new.changes_from(old, |changed| dirty.add(changed.intersection(area)));
+        if std::mem::replace(&mut self.area, area) != area {
+            dirty.add(area);
+        }
+        for part in dirty.within(area) {
+            let mut whole = surface.canvas();
+            let canvas = &mut whole.clipped(part);
+            canvas.blit(self.backdrop, stage - STAGE);
+            let strokes = [Layer::Ground, Layer::Shadow, Layer::Standing, Layer::Air].map(|layer| new.layer(layer));
+            strokes.into_iter().flatten().for_each(|stroke| stroke.draw(canvas, Point::default(), &self.films));
+        }
+    }
+
+    fn compose_duellist(&mut self, battle: &Battle, duellist: Duellist, part: usize, act: &Act, stage: Point) {
+        let (rules, general) = (battle.rules(), &battle.rules()[duellist.general]);
+        let open = |figure: &str| Shaded::open(self.archive, &format!("duel/{figure}/{}", act.motion));
+        let art = open(&general.id).or(open(&rules[general.unit].id));
+        let steps = (art.body.len() / 2).max(1);
+        let frame = part * steps + ((act.progress * steps as f32) as usize).min(steps - 1);
+        let (sprite, team) = (art.body.frame(frame), Lookout { battle, viewer: None }.colour(duellist.id.side));
+        let feet = stage + Point::new(act.distance as i32 * (2 * part as i32 - 1), 0);
+        let flashes = matches!(act.motion, "hit" | "fall") && act.progress < 0.15;
+        let paint = if flashes {
+            Paint::Faint { sprite, team, density: 16, film: Film::White }
+        } else {
+            Paint::Sprite(sprite, team)
+        };
+        self.scenes[0].cast_shadow(art, frame, feet);
+        self.scenes[0].add(Layer::Standing, Stroke::new(paint, feet - Point::new(0, act.leap as i32)));
+    }
+
+    /// The dust and sparks of a whole clash, which come out the same in each of its frames.
+    fn clash(&self, duel: &Duel, stage: Point) -> Particles {
+        let mut particles = Particles::new(duel.round.into());
+        let tick = |share: f32| (share * f32::from(duel.length)) as u32;
+        for side in [-1, 1] {
+            let hooves = particles.spray(0, 5, Look::Puff(self.dust, Film::Dust), stage + Point::new(side * 115, -4));
+            hooves.within(30).over(tick(MEET)).going([side as f32 * 0.9, -0.4], 0.4).lasting(22);
+        }
+        let wounds: usize = duel.duellists.iter().map(|duellist| usize::from(duellist.wound.min(30))).sum();
+        let sparks = particles.spray(tick(BLOW), 24 + 2 * wounds, Look::EMBER, stage - Point::new(0, 84));
+        sparks.going([0.0, -2.5], 9.0).falling(0.6).lasting(14);
+        particles
+            .spray(tick(BLOW), 16, Look::Speck(Ramp::Steel), stage - Point::new(0, 84))
+            .going([0.0, 0.0], 14.0)
+            .lasting(5);
+        particles.spray(tick(BLOW), 1, Look::Trace(self.shock, Film::Dust), stage).lasting(16);
+        particles
+    }
+}

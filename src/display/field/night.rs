@@ -1,0 +1,91 @@
+//! Dusk and night: a table for each strength of firelight, and a coarse buffer in which the lights add up.
+
+use engine::{Canvas, Point, Rect, Tint};
+use formats::palette::{FIRE_CYCLE, RAMP_SHADES, TEAM_BASE};
+use formats::{Palette, Ramp, dither};
+use rules::Light;
+
+use super::scene::Glow;
+
+const STRENGTHS: usize = 16;
+/// The pixels that share one value of the light buffer.
+const BLOCK: Point = Point::new(4, 2);
+/// What firelight adds to each colour, in proportion to it and outright.
+const FIRELIGHT: [f32; 3] = [1.25, 0.88, 0.5];
+const HAZE: [f32; 3] = [46.0, 14.0, 0.0];
+
+pub(super) struct Night {
+    tables: [Tint; STRENGTHS],
+    /// For each size of glow, the light of each block.
+    stamps: Vec<Vec<u8>>,
+    light: Vec<u8>,
+}
+
+fn blocks_of(area: Rect) -> Rect {
+    let block = |x: i32, y: i32| Point::new(x.div_euclid(BLOCK.x), y.div_euclid(BLOCK.y));
+    Rect::spanning(block(area.x, area.y), block(area.right() - 1, area.bottom() - 1))
+}
+
+impl Night {
+    /// `None` by day.
+    pub fn new(palette: &Palette, light: Light) -> Option<Self> {
+        let (sky, gloom): ([f32; 3], [f32; 3]) = match light {
+            Light::Day => return None,
+            Light::Dusk => ([0.92, 0.72, 0.66], [10.0, 2.0, 6.0]),
+            Light::Night => ([0.40, 0.50, 0.70], [0.0, 2.0, 10.0]),
+        };
+        let tables = std::array::from_fn(|strength| {
+            let fire = strength as f32 / (STRENGTHS - 1) as f32;
+            let mix = |dark: f32, lit: f32| dark + (lit - dark) * fire;
+            let mut table = Tint::nearest(palette, |colour| {
+                let part = |at: usize| f32::from(colour[at]) * mix(sky[at], FIRELIGHT[at]) + mix(gloom[at], HAZE[at]);
+                std::array::from_fn(|at| part(at) as u8)
+            });
+            // Flames give their own light, and the sides must stay easy to tell apart.
+            let flames = (Ramp::Flame.shade(0)..Ramp::Flame.shade(0) + RAMP_SHADES).chain(FIRE_CYCLE);
+            flames.chain([0]).chain(TEAM_BASE..=u8::MAX).for_each(|entry| table.0[usize::from(entry)] = entry);
+            table
+        });
+        let stamp = |size: u8| {
+            let blocks = blocks_of(Glow { at: Point::default(), size }.bounds());
+            let off = |place: i32, length: i32| ((2 * place + 1 - length) as f32 / length as f32).powi(2);
+            let brightest = 105.0 + 9.0 * f32::from(size);
+            let light = |block: i32| (1.0 - off(block % blocks.w, blocks.w) - off(block / blocks.w, blocks.h)).max(0.0);
+            (0..blocks.w * blocks.h).map(|block| (brightest * light(block).powi(3)) as u8).collect()
+        };
+        Some(Self { tables, stamps: (0..Glow::SIZES).map(stamp).collect(), light: Vec::new() })
+    }
+
+    /// Lights the canvas's clip.
+    pub fn draw(&mut self, canvas: &mut Canvas, shift: Point, glows: &[Glow]) {
+        let world = canvas.clip().moved(Point::default() - shift);
+        let blocks = blocks_of(world);
+        self.light.clear();
+        self.light.resize((blocks.w * blocks.h) as usize, 0);
+        let mut lit = Rect::default();
+        for glow in glows.iter().filter(|glow| glow.bounds().overlaps(world)) {
+            let (whole, stamp) = (blocks_of(glow.bounds()), &self.stamps[usize::from(glow.size)]);
+            let part = whole.intersection(blocks);
+            lit = lit.union(glow.bounds());
+            for y in part.y..part.bottom() {
+                let start = |area: Rect| ((y - area.y) * area.w + part.x - area.x) as usize;
+                let row = self.light[start(blocks)..][..part.w as usize].iter_mut().zip(&stamp[start(whole)..]);
+                // Screened, so that many fires brighten without a hard edge.
+                row.for_each(|(sum, &light)| *sum += ((u16::from(!*sum) * u16::from(light)) >> 8) as u8);
+            }
+        }
+        for (start, row) in canvas.rows(canvas.clip()) {
+            let Point { x, y } = start - shift;
+            let span = lit.intersection(Rect::new(x, y, row.len() as i32, 1));
+            let (before, rest) = row.split_at_mut(if span.is_empty() { 0 } else { (span.x - x) as usize });
+            let (middle, after) = rest.split_at_mut(if span.is_empty() { 0 } else { span.w as usize });
+            self.tables[0].apply(before);
+            self.tables[0].apply(after);
+            let light = &self.light[((y.div_euclid(BLOCK.y) - blocks.y) * blocks.w) as usize..];
+            for (pixel, x) in middle.iter_mut().zip(span.x..) {
+                let strength = light[(x.div_euclid(BLOCK.x) - blocks.x) as usize].saturating_add(dither(x, y)) / 16;
+                *pixel = self.tables[usize::from(strength)].of(*pixel);
+            }
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! What lies under the pointer, found by the pixels that were last drawn.
+
+use engine::{Point, Rect};
+use formats::Sprite;
+use rules::{Area, Cell, Id, Source};
+
+use super::Battlefield;
+use crate::projection::{HALF_HEIGHT, cell_under};
+
+/// A unit is still picked this many pixels from its nearest one.
+const FORGIVENESS: i32 = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pick {
+    Thing(Id),
+    Source(Source),
+    Tree(Cell),
+}
+
+/// A unit or building as it was last drawn, in world pixels.
+#[derive(Clone, Copy)]
+pub(crate) struct Target {
+    pub id: Id,
+    pub sprite: Sprite<'static>,
+    pub at: Point,
+    /// From `at` to just above it, whatever its pose.
+    pub top: i32,
+    /// A building's.
+    pub footprint: Option<Area>,
+}
+
+fn covers(sprite: Sprite, at: Point, pixel: Point) -> bool {
+    sprite.pixel(pixel.x - at.x, pixel.y - at.y) != 0
+}
+
+impl Battlefield {
+    /// The cell of the map that is under a screen pixel, or nearest to it.
+    pub fn cell_at(&self, pixel: Point) -> Cell {
+        self.map.terrain.clamp(cell_under(pixel - self.camera.shift()))
+    }
+
+    /// The top corner of a footprint of `size` cells whose middle is nearest to a screen pixel.
+    pub fn site_at(&self, pixel: Point, size: u8) -> Cell {
+        self.cell_at(pixel - Point::new(0, HALF_HEIGHT * (i32::from(size) - 1)))
+    }
+
+    /// Units come before the scenery that may hide them, and own no ground: a building is picked by its footprint too.
+    pub fn pick(&self, pixel: Point) -> Option<Pick> {
+        let world = Some(pixel).filter(|&pixel| self.camera.view.contains(pixel))? - self.camera.shift();
+        let front = |hit: &dyn Fn(&Target) -> bool| {
+            self.scenes[0].targets.iter().filter(|target| hit(target)).max_by_key(|target| target.at.y)
+        };
+        let exact = front(&|target| covers(target.sprite, target.at, world));
+        let near = |target: &Target| {
+            let offsets = || (-FORGIVENESS..=FORGIVENESS).step_by(2);
+            target.footprint.is_none()
+                && exact.is_none_or(|exact| exact.footprint.is_some() && exact.at.y < target.at.y)
+                && Rect::of_sprite(target.sprite, target.at).inset(-FORGIVENESS).contains(world)
+                && offsets().any(|x| offsets().any(|y| covers(target.sprite, target.at, world + Point::new(x, y))))
+        };
+        let cell = cell_under(world);
+        let thing = front(&near)
+            .or(exact)
+            .or_else(|| front(&|target| target.footprint.is_some_and(|area| area.contains(cell))));
+        thing.map(|target| Pick::Thing(target.id)).or_else(|| {
+            let mut props = self.scenery.tall.iter().rev().filter(|_| !self.shroud.hides(world));
+            let on_ground = |pick| matches!(pick, Some(Pick::Source(source)) if source.area.contains(cell));
+            props
+                .find(|prop| prop.pick.is_some() && (on_ground(prop.pick) || covers(prop.sprite, prop.at, world)))?
+                .pick
+        })
+    }
+
+    /// The units whose bodies reach into a screen rectangle, and the buildings whose middles lie in it; of any side.
+    pub fn things_in(&self, area: Rect) -> Vec<Id> {
+        let world = area.moved(Point::default() - self.camera.shift());
+        let inside = |target: &&Target| match target.footprint {
+            Some(_) => world.contains(target.at),
+            None => Rect::new(target.at.x - 5, target.at.y - 22, 11, 24).overlaps(world),
+        };
+        let mut ids: Vec<Id> = self.scenes[0].targets.iter().filter(inside).map(|target| target.id).collect();
+        ids.sort();
+        ids
+    }
+
+    /// The screen pixel just above a thing that is in view.
+    pub fn place_of(&self, id: Id) -> Option<Point> {
+        let target = self.scenes[0].targets.iter().find(|target| target.id == id)?;
+        Some(target.at + self.camera.shift() + Point::new(0, target.top))
+    }
+
+    /// The screen pixel at the middle of a cell, which may be out of view.
+    pub fn place_of_cell(&self, cell: Cell) -> Point {
+        crate::projection::middle_of(cell) + self.camera.shift()
+    }
+}
