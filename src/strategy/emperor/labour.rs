@@ -1,6 +1,6 @@
 //! Who gathers what, and who builds and mends.
 
-use rules::{Area, Cell, Doing, Eyes, Id, Object, Resource, Stage, Stock, Terrain, UnitView, Verb};
+use rules::{Area, Cell, Doing, Eyes, Id, Resource, Stage, Stock, Terrain, UnitView, Verb};
 
 use super::Emperor;
 use super::census::{self, Census};
@@ -12,7 +12,6 @@ use crate::intelligence::Intelligence;
 const SHARES: Stock = Stock { gold: 31, food: 31, wood: 28, iron: 10 };
 /// A village or mine further than this from a store is not worked, unless it is the only one.
 pub(super) const LONGEST_HAUL: i32 = 8;
-const MOST_SHUNNED: usize = 12;
 
 /// Somewhere to gather, and the hands that it still has room for.
 struct Place {
@@ -25,7 +24,7 @@ struct Place {
 impl Emperor {
     pub fn employ(&mut self, council: &mut Council<impl Eyes>, chart: &Chart, intelligence: &Intelligence) {
         let mut census = Census::take(council, self.scout);
-        self.tend_buildings(council, &mut census, intelligence);
+        tend_buildings(council, &mut census, intelligence);
         let mut places = places(council, chart, &census);
         if let Some(alarm) = intelligence.alarm {
             places.retain(|place| !place.area.within(alarm.cell.into(), 6));
@@ -68,34 +67,28 @@ impl Emperor {
         let whole: i32 = weights.iter().sum();
         weights.map(|weight| (hands * weight + whole / 2) / whole)
     }
+}
 
-    /// Sends workers to what is half built or damaged, and takes those workers out of the census.
-    fn tend_buildings(&mut self, council: &mut Council<impl Eyes>, census: &mut Census, intelligence: &Intelligence) {
-        let crew = |census: &Census, id: Id| {
-            census.workers.iter().filter(|worker| worker.doing == Some(Doing::Building(id))).count()
+/// Sends workers to what is half built or damaged, and takes those workers out of the census.
+fn tend_buildings(council: &mut Council<impl Eyes>, census: &mut Census, intelligence: &Intelligence) {
+    let crew = |census: &Census, id: Id| {
+        census.workers.iter().filter(|worker| worker.doing == Some(Doing::Building(id))).count()
+    };
+    for index in 0..census.buildings.len() {
+        let building = census.buildings[index];
+        let (cell, whole) = (building.area.middle(), building.health * 10 > building.full_health * 8);
+        let hands = match building.stage {
+            Stage::Planned => continue,
+            Stage::Standing if whole || building.burning => continue,
+            _ if building.kind == council.rules.roles.headquarters => 3,
+            _ if intelligence.alarm.is_some_and(|alarm| alarm.cell.within(cell, 8)) => continue,
+            _ => 1,
         };
-        for index in 0..census.buildings.len() {
-            let building = census.buildings[index];
-            let (cell, whole) = (building.area.middle(), building.health * 10 > building.full_health * 8);
-            let hands = match building.stage {
-                Stage::Planned => {
-                    if crew(census, building.id) == 0 && council.order([building.id], Verb::Demolish, Object::None) {
-                        self.shunned.insert(0, building.area.origin);
-                        self.shunned.truncate(MOST_SHUNNED);
-                    }
-                    continue;
-                }
-                Stage::Standing if whole || building.burning => continue,
-                _ if building.kind == council.rules.roles.headquarters => 3,
-                _ if intelligence.alarm.is_some_and(|alarm| alarm.cell.within(cell, 8)) => continue,
-                _ => 1,
-            };
-            if crew(census, building.id) < hands
-                && let Some(worker) = census.builder(cell)
-                && council.order([worker], Verb::Repair, building.id)
-            {
-                census.workers.retain(|other| other.id != worker);
-            }
+        if crew(census, building.id) < hands
+            && let Some(worker) = census.builder(cell)
+            && council.order([worker], Verb::Repair, building.id)
+        {
+            census.workers.retain(|other| other.id != worker);
         }
     }
 }

@@ -91,13 +91,13 @@ pub(super) fn soldiers(treasury: &mut Treasury<impl Eyes>, census: &Census, inte
 }
 
 /// The ablest general who is free, when there are soldiers for him.
-pub(super) fn general(treasury: &mut Treasury<impl Eyes>, census: &Census) {
+pub(super) fn general(treasury: &Treasury<impl Eyes>, census: &Census) -> Option<Product> {
     let council = &treasury.council;
     let (eyes, rules) = (council.eyes, council.rules);
     let wanted =
         ((census.soldiers + TROOP_SIZE as u32 / 2) / (TROOP_SIZE as u32 - 2)).min(council.skill.generals.into());
     if census.generals + treasury.coming(|product| matches!(product, Product::General(_))) >= wanted {
-        return;
+        return None;
     }
     // Champions and schemers are called up by turns.
     let talent = |kind: &rules::GeneralKind| {
@@ -105,9 +105,7 @@ pub(super) fn general(treasury: &mut Treasury<impl Eyes>, census: &Census) {
         if census.generals.is_multiple_of(2) { 3 * might + intellect } else { might + 2 * intellect }
     };
     let free = rules.generals_of(council.lord).filter(|&kind| eyes.quote(Product::General(kind)).barred.is_none());
-    if let Some(kind) = free.max_by_key(talent) {
-        treasury.make(Product::General(kind));
-    }
+    free.max_by_key(talent).map(Product::General)
 }
 
 /// Transports and their escort when the foe is overseas, and warships when his come near.

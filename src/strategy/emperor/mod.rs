@@ -18,8 +18,8 @@ pub(crate) struct Emperor {
     lacking: Stock,
     /// The resources for which there are more hands than places.
     crowded: Vec<Resource>,
-    /// The latest sites that a builder failed to reach.
-    shunned: Vec<Cell>,
+    /// The latest sites chosen. None is chosen twice, in case it was out of reach or under fire.
+    sites: Vec<Cell>,
     scout: Option<Id>,
     errand: scout::Errand,
     /// The attacks made so far.

@@ -1,6 +1,6 @@
 //! Pays for wishes in the order in which they are made. One that cannot be paid for yet keeps its price from the rest.
 
-use rules::{BuildingKind, Eyes, Id, Object, Product, Resource, Stock, Verb};
+use rules::{BuildingKind, Cell, Eyes, Id, Object, Product, Resource, Stock, Verb};
 
 use super::siting::{Site, Surveyor};
 use crate::council::Council;
@@ -12,6 +12,8 @@ pub(super) struct Treasury<'a, 'b, E> {
     pub left: Stock,
     /// The cost of the wishes that wait.
     pub lacking: Stock,
+    /// Where a building has been ordered.
+    pub site: Option<Cell>,
     /// The buildings that are free to make something.
     idle: Vec<(BuildingKind, Id)>,
     /// Everything in a queue, and everything wished for in this turn.
@@ -31,7 +33,16 @@ impl<'a, 'b, E: Eyes> Treasury<'a, 'b, E> {
             }
             coming.extend(production.queue);
         }
-        Self { left: council.eyes.stock(), council, surveyor, lacking: Stock::default(), idle, coming, surveys: 2 }
+        Self {
+            left: council.eyes.stock(),
+            council,
+            surveyor,
+            lacking: Stock::default(),
+            site: None,
+            idle,
+            coming,
+            surveys: 2,
+        }
     }
 
     pub fn coming(&self, is_it: impl Fn(Product) -> bool) -> u32 {
@@ -51,15 +62,21 @@ impl<'a, 'b, E: Eyes> Treasury<'a, 'b, E> {
             Product::General(_) => Some(rules.roles.headquarters),
             Product::Building(_) => None,
         };
-        let Some(cost) = self.price(product, maker) else { return };
-        let Some(free) = self.idle.iter().position(|&(kind, _)| Some(kind) == maker) else {
+        let in_numbers = matches!(product, Product::Unit(_));
+        if !in_numbers && self.coming.contains(&product) {
             return;
-        };
-        self.coming.push(product);
-        let paid = self.left.covers(cost) && self.council.order([self.idle[free].1], product.verb(), Object::None);
-        if paid || matches!(product, Product::Unit(_)) {
+        }
+        let Some(cost) = self.price(product, maker) else { return };
+        let free = self.idle.iter().position(|&(kind, _)| Some(kind) == maker);
+        if in_numbers && free.is_none() {
+            return;
+        }
+        let (subject, verb) = (free.map(|free| self.idle[free].1), product.verb());
+        let paid = self.left.covers(cost) && self.council.order(subject, verb, Object::None);
+        if let Some(free) = free.filter(|_| paid || in_numbers) {
             self.idle.swap_remove(free);
         }
+        self.coming.push(product);
         self.put_by(cost, paid);
     }
 
@@ -77,7 +94,7 @@ impl<'a, 'b, E: Eyes> Treasury<'a, 'b, E> {
         if let Some(origin) = self.surveyor.find(self.council, kind, site)
             && self.council.order(self.surveyor.census.builder(origin), product.verb(), origin)
         {
-            self.surveys = 0;
+            (self.site, self.surveys) = (Some(origin), 0);
             self.put_by(cost, true);
         }
     }

@@ -18,6 +18,7 @@ const FIRST_WORKERS: u32 = 9;
 const SPARE_SLOTS: u32 = 8;
 /// No store is built further from home than this.
 const FURTHEST_EXPANSION: u8 = 36;
+const REMEMBERED_SITES: usize = 6;
 
 impl Emperor {
     pub fn spend(&mut self, council: &mut Council<impl Eyes>, chart: &Chart, intelligence: &Intelligence) {
@@ -27,16 +28,18 @@ impl Emperor {
         let outmatched = census.strength * 3 < intelligence.enemy_strength(council, Element::Land) * 2;
         let pressed = outmatched || intelligence.alarm.is_some_and(|alarm| alarm.element == Element::Land);
         let has_slots = eyes.slots_used() + SPARE_SLOTS < SLOTS as u32;
-        let treasury = &mut Treasury::open(council, Surveyor { chart, census, shunned: &self.shunned });
+        let treasury = &mut Treasury::open(council, Surveyor { chart, census, shunned: &self.sites });
 
         let headquarters = rules.roles.headquarters;
         if census.owned(headquarters).next().is_none() && intelligence.alarm.is_none() {
             treasury.build(headquarters, Site::Beside(treasury.council.home.into()));
         }
+        // These share the headquarters with workers, and go before them only once they can be paid for.
+        let ambitions = [levy::general(treasury, census), advancement(treasury.council, census)].into_iter().flatten();
+        let affordable = |&product: &Product| eyes.stock().covers(eyes.quote(product).cost);
+        ambitions.clone().filter(affordable).for_each(|product| treasury.make(product));
         let worker = Product::Unit(rules.roles.worker);
-        if workers + treasury.coming(|product| product == worker) < skill.workers.into()
-            && !self.can_advance(treasury, census)
-        {
+        if workers + treasury.coming(|product| product == worker) < skill.workers.into() {
             treasury.make(worker);
         }
         self.provide_work(treasury, chart, census);
@@ -44,10 +47,7 @@ impl Emperor {
             levy::soldiers(treasury, census, intelligence);
         }
         if workers >= FIRST_WORKERS.min(skill.workers.into()) || census.soldiers > 0 {
-            levy::general(treasury, census);
-            if self.is_due_to_advance(treasury.council, census) {
-                treasury.make(Product::Research(rules.roles.advancement));
-            }
+            ambitions.for_each(|product| treasury.make(product));
             levy::fleet(treasury, census, intelligence);
             research(treasury, census);
             improve_town(treasury, chart, census, intelligence);
@@ -59,18 +59,10 @@ impl Emperor {
             treasury.trade();
         }
         self.lacking = treasury.lacking;
-    }
-
-    fn is_due_to_advance(&self, council: &Council<impl Eyes>, census: &Census) -> bool {
-        let minutes = council.skill.advance_minutes.get(usize::from(council.eyes.level()));
-        minutes.is_some_and(|&minutes| council.now >= u32::from(minutes) * 60)
-            && census.workers.len() * 2 >= council.skill.workers.into()
-    }
-
-    /// Whether the headquarters should stop training workers, because its next level can be paid for now.
-    fn can_advance(&self, treasury: &Treasury<impl Eyes>, census: &Census) -> bool {
-        let quote = treasury.council.eyes.quote(Product::Research(treasury.council.rules.roles.advancement));
-        self.is_due_to_advance(treasury.council, census) && quote.barred.is_none() && treasury.left.covers(quote.cost)
+        if let Some(site) = treasury.site {
+            self.sites.truncate(REMEMBERED_SITES);
+            self.sites.insert(0, site);
+        }
     }
 
     /// Fields for those who want them, and stores where the haul has grown long or new sources are needed.
@@ -103,6 +95,13 @@ impl Emperor {
             }
         }
     }
+}
+
+/// The headquarters' next level, once it is due.
+fn advancement(council: &Council<impl Eyes>, census: &Census) -> Option<Product> {
+    let minutes = *council.skill.advance_minutes.get(usize::from(council.eyes.level()))?;
+    let due = council.now >= u32::from(minutes) * 60 && census.workers.len() * 2 >= council.skill.workers.into();
+    due.then_some(Product::Research(council.rules.roles.advancement))
 }
 
 fn cheapest(rules: &Rules, suits: impl Fn(&BuildingType) -> bool) -> Option<BuildingKind> {
