@@ -1,57 +1,66 @@
-//! Flames as sums of rising lumps of heat, and their light on water.
+//! Flames as tongues of heat torn by eddies, and their light on water.
 
 use std::f32::consts::TAU;
 
 use formats::{Bitmap, Ramp};
+use glam::Vec2;
 
 use super::{SOLID, around, lump, phases, scatter};
+use crate::noise::Clouds;
 
 const STEPS: usize = 12;
-const LUMPS: usize = 34;
+const TONGUES: usize = 5;
 
 /// From a dull red rim to a white core.
 fn glow(heat: f32) -> u8 {
-    if heat < 0.16 { 0 } else { Ramp::Flame.shade((2.2 + 4.3 * heat.sqrt()) as u8) }
+    if heat < 0.1 { 0 } else { Ramp::Flame.shade((2.6 + 7.0 * heat) as u8) }
+}
+
+/// Eddies that climb one `period` in a loop, from about -1 to 1.
+fn turbulence(x: f32, y: f32, time: f32, period: f32) -> f32 {
+    let clouds = Clouds::new(Vec2::new(256.0, period), Vec2::new(period / 5.0, period / 2.0), 3);
+    clouds.at(Vec2::new(x, y + time * period))
 }
 
 /// Five leans from left to right, each a loop of [`STEPS`] frames.
 pub fn flames(radius: f32, height: f32) -> Vec<Bitmap> {
     let frame = |lean: f32, time: f32| {
-        let lumps: Vec<[f32; 4]> = (0..LUMPS)
-            .map(|index| {
-                let age = (time + index as f32 * 0.618).fract();
-                let root = (index % 5) as f32 / 2.0 - 1.0;
-                let reach = (1.0 - 0.45 * root.abs()) * (0.7 + 0.3 * scatter(index, 0));
-                let sway = (TAU * (age * 1.1 - time + root * 0.3)).sin() * age * 0.3;
-                let x =
-                    radius * (root * 0.8 * (1.0 - 0.45 * age) + sway) + lean * height * 0.2 * (age * reach).powf(1.4);
-                let size = radius * 0.55 * (1.0 - age).powf(0.6) + 0.7;
-                [x, -age * reach * height - radius * 0.2, size, (age * 7.0).min(1.0) * (1.0 - 0.55 * age)]
-            })
-            .collect();
-        around(radius * 2.0 + height * 0.4, height + radius, radius, |x, y| {
-            glow(lumps.iter().map(|&[cx, cy, size, heat]| heat * lump((x - cx) / size, (y - cy) / size / 2.0)).sum())
+        around(radius * 2.0 + height * 0.5, height * 1.2, radius, |x, y| {
+            let rise = (-y / height).max(0.0);
+            let eddy = turbulence(x, y, time, height * 0.9);
+            let across = (x - lean * height * 0.21 * rise.powf(1.5)) / radius + eddy * rise * 0.55;
+            let tongue = |index: usize| {
+                let root = index as f32 / (TONGUES - 1) as f32 * 2.0 - 1.0;
+                let reach = (1.0 - 0.5 * root.abs()) * (0.9 + 0.16 * (TAU * (time + index as f32 * 0.41)).sin());
+                let width = 0.5 * (1.0 - rise / reach).max(0.0).powf(0.7) + 0.01;
+                lump((across - root * 0.62 * (1.0 + 0.3 * rise)) / width, 0.0) * (1.0 - rise / reach).max(0.0).sqrt()
+            };
+            let foot = (1.0
+                - ((y / radius + 0.55).max(0.0).powi(2) + across * across * 0.45) * (y / radius + 1.0).clamp(0.0, 1.0))
+            .max(0.0);
+            let heat = (0..TONGUES).map(tongue).sum::<f32>() * foot;
+            glow(heat * (0.8 + turbulence(x + 99.0, y, time, height * 0.7) * (0.4 + 0.9 * rise)))
         })
     };
-    (-2..=2)
-        .flat_map(|lean| phases(STEPS).map(move |time| (lean as f32, time)))
-        .map(|(lean, time)| frame(lean, time))
-        .collect()
+    let loops = (-2..=2).flat_map(|lean| phases(STEPS).map(move |time| (lean as f32, time)));
+    loops.map(|(lean, time)| frame(lean, time)).collect()
 }
 
 /// A ball of fire that swells, rises and tears into rags.
 pub fn burst() -> Vec<Bitmap> {
     let frame = |age: f32| {
         let spread = 1.0 - (1.0 - age).powi(3);
-        let lumps: Vec<[f32; 3]> = (0..70)
+        let lumps: Vec<[f32; 3]> = (0..60)
             .map(|index| {
-                let (way, far) = (TAU * scatter(index, 1), scatter(index, 2).sqrt() * (6.0 + 46.0 * spread));
-                let size = (8.0 + 9.0 * scatter(index, 3)) * (1.0 - age * age * 0.8);
-                [way.cos() * far, way.sin() * far * 0.62 - 8.0 - age * (22.0 + 44.0 * scatter(index, 4)), size]
+                let (way, far) = (TAU * scatter(index, 1), scatter(index, 2).sqrt() * (8.0 + 42.0 * spread));
+                let size = (11.0 + 11.0 * scatter(index, 3)) * (1.0 - age * age * 0.5);
+                [way.cos() * far, way.sin() * far * 0.62 - 10.0 - age * (22.0 + 50.0 * scatter(index, 4)), size]
             })
             .collect();
-        around(68.0, 110.0, 36.0, |x, y| {
-            glow((1.15 - age) * lumps.iter().map(|&[cx, cy, size]| lump((x - cx) / size, (y - cy) / size)).sum::<f32>())
+        around(72.0, 120.0, 40.0, |x, y| {
+            let heat: f32 = lumps.iter().map(|&[cx, cy, size]| lump((x - cx) / size, (y - cy) / size)).sum();
+            let eddy = 1.4 * turbulence(x * 0.6, y * 1.4, age * 0.6, 56.0);
+            glow((heat * 0.6).tanh() * (1.0 - 0.6 * age + 0.3 * eddy) - age * age * (0.4 - 0.3 * eddy).max(0.0))
         })
     };
     phases(14).map(frame).collect()

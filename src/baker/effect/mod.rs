@@ -16,9 +16,9 @@ const SOLID: u8 = 1;
 pub fn job() -> Job {
     Job::new("effect", ["src/baker/effect", "src/baker/noise.rs"], |_| {
         let sheets = [
-            ("flame-small", fire::flames(5.0, 19.0)),
-            ("flame", fire::flames(10.0, 40.0)),
-            ("flame-large", fire::flames(17.0, 70.0)),
+            ("flame-small", fire::flames(6.0, 20.0)),
+            ("flame", fire::flames(11.0, 40.0)),
+            ("flame-large", fire::flames(18.0, 68.0)),
             ("burst", fire::burst()),
             ("glint", fire::glints()),
             ("scorch", vapour::scorches()),

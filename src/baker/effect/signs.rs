@@ -62,7 +62,7 @@ pub fn flags(width: i32, depth: i32, pole: i32) -> Vec<Bitmap> {
                 _ if !(1..=width).contains(&out) || !(0..=depth).contains(&down) || notch => 0,
                 _ if down == depth => OUTLINE,
                 _ if down == 0 || down == depth - 1 || out >= width - 1 => Ramp::Gold.shade((8 + light) as u8),
-                _ if middle <= depth - 6 => Ramp::Ivory.shade((9 + light) as u8),
+                _ if middle <= depth - 7 => Ramp::Ivory.shade((9 + light) as u8),
                 _ => team_shade(0, (4 + light) as u8),
             }
         })

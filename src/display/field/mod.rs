@@ -117,9 +117,12 @@ impl Battlefield {
         self.camera.scroll(pixels);
     }
 
+    /// The next frame is drawn afresh, from the ground up.
     pub fn set_viewer(&mut self, viewer: Option<Side>) {
         self.viewer = viewer;
-        self.census = Census::default();
+        self.census.area = self.window();
+        self.scenery.forget();
+        self.backdrop.forget(self.backdrop.extent(self.window()));
         self.drawn = None;
     }
 

@@ -76,6 +76,10 @@ impl Scenery {
         Self { art, scorch, reach: reach.inset(-STRAY), covered, dressed, flat: Vec::new(), tall: Vec::new() }
     }
 
+    pub fn forget(&mut self) {
+        self.covered = Rect::default();
+    }
+
     /// The middles of the cells whose props may show in an area.
     fn roots(&self, area: Rect) -> Rect {
         Rect::new(
