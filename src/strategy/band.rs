@@ -46,6 +46,8 @@ pub(crate) struct March {
     pub waited: u8,
     /// The sector that it is searching, and since what second.
     pub search: Option<(Cell, u32)>,
+    /// The wall that it is breaking down.
+    pub breach: Option<Id>,
 }
 
 /// A band's passage over water.
@@ -57,7 +59,7 @@ pub(crate) enum Crossing {
 }
 
 impl Band {
-    fn new(element: Element, centre: Cell, mission: Mission) -> Self {
+    pub fn new(element: Element, centre: Cell, mission: Mission) -> Self {
         let (general, members, march) = (None, Vec::new(), March::default());
         Self { element, general, members, mission, centre, strength: 0, contact: None, march, crossing: None }
     }

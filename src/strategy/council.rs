@@ -76,8 +76,9 @@ impl<'a, E: Eyes> Council<'a, E> {
         self.eyes.terrain(cell).is_some_and(|terrain| terrain.carries(element))
     }
 
-    pub fn is_by_water(&self, cell: Cell) -> bool {
-        rules::Area::from(cell).rings(4).any(|near| self.carries(near, Element::Water))
+    /// Whether water lies just ahead on the straight way to a goal.
+    pub fn faces_water(&self, from: Cell, goal: Cell) -> bool {
+        (1..=6).any(|steps| self.carries(toward(from, goal, steps), Element::Water))
     }
 
     /// The cell of the map that is nearest to `cell`.

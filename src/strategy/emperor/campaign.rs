@@ -1,6 +1,6 @@
 //! When to attack, who defends, and where the rest wait.
 
-use rules::{Area, Cell, Element, Eyes, Facing, SLOTS, Verb};
+use rules::{Area, Cell, Element, Eyes, Facing, Object, SLOTS, Verb};
 
 use super::Emperor;
 use crate::band::{Band, Mission};
@@ -22,7 +22,7 @@ impl Emperor {
         council: &mut Council<impl Eyes>,
         chart: &Chart,
         intelligence: &Intelligence,
-        bands: &mut [Band],
+        bands: &mut Vec<Band>,
     ) {
         let harbour = harbour(council);
         let muster = muster_point(council, chart, intelligence);
@@ -39,9 +39,11 @@ impl Emperor {
                 Element::Water => harbour.map_or(band.centre, |harbour| offing(council, harbour, 7)),
             });
         }
-        match intelligence.alarm {
-            Some(alarm) => defend(council, chart, alarm, bands),
-            None => self.attack(council, intelligence, bands),
+        if let Some(alarm) = intelligence.alarm {
+            defend(council, chart, alarm, bands);
+        }
+        if intelligence.alarm.is_none_or(|alarm| alarm.element == Element::Water) {
+            self.attack(council, intelligence, bands);
         }
         command_fleet(council, intelligence, bands);
         if let Some(harbour) = harbour {
@@ -49,38 +51,62 @@ impl Emperor {
         }
     }
 
-    fn attack(&mut self, council: &Council<impl Eyes>, intelligence: &Intelligence, bands: &mut [Band]) {
+    fn attack(&mut self, council: &mut Council<impl Eyes>, intelligence: &Intelligence, bands: &mut Vec<Band>) {
         let skill = council.skill;
         let army = || bands.iter().filter(|band| band.element == Element::Land);
         let afield: u32 = army().filter(|band| band.mission == Mission::Attack).map(Band::size).sum();
-        let at_home = || army().filter(|band| band.is_home());
-        let (ready, strength) = (at_home().map(Band::size).sum::<u32>(), at_home().map(|it| it.strength).sum::<u32>());
-        let wave = u32::from(skill.wave) + u32::from(skill.wave_growth) * u32::from(self.waves);
-        let wave =
-            (wave * u32::from(council.character.patience) / 100).min(skill.army_at(council.now)).min(LARGEST_WAVE);
-        // An army that the side was given, rather than raised, has nothing to wait for.
-        let given = ready > skill.army_at(council.now) + REINFORCEMENT;
-        let rested =
-            council.now >= (u32::from(skill.peace_minutes) * 60).max(self.last_attack + u32::from(skill.rest_seconds));
-        let full = council.eyes.slots_used() + 15 > SLOTS as u32;
-        let hopeful = !skill.knows(Art::Retreat) || strength >= intelligence.enemy_strength(council, Element::Land);
-        let least = if given || full || rested && ready >= wave && (hopeful || ready >= LARGEST_WAVE) {
-            self.waves = self.waves.saturating_add(u8::from(ready > 0));
-            1
-        } else if afield >= REINFORCEMENT && skill.knows(Art::Reinforce) {
-            REINFORCEMENT
-        } else {
-            u32::MAX
-        };
+        let ready: u32 = army().filter(|band| band.is_home()).map(Band::size).sum();
         if afield > 0 {
             self.last_attack = council.now;
         }
-        for band in bands.iter_mut().filter(|band| band.element == Element::Land && band.is_home()) {
-            if band.size() >= least {
-                band.mission = Mission::Attack;
-            }
+        let wave = u32::from(skill.wave) + u32::from(skill.wave_growth) * u32::from(self.waves);
+        let wave = (wave * u32::from(council.character.patience) / 100).min(skill.army_at(council.now));
+        let peace = u32::from(skill.peace_minutes) * 60;
+        let rested = council.now >= peace.max(self.last_attack + u32::from(skill.rest_seconds));
+        // An army that the side was given, or that can grow no more, has nothing to wait for.
+        let given = ready > skill.army_at(council.now) + REINFORCEMENT;
+        let full = ready > 0 && council.eyes.slots_used() + 15 > SLOTS as u32;
+        if given || full || rested && ready >= LARGEST_WAVE {
+            dispatch(council, bands, ready, 1);
+        } else if rested && ready >= wave.max(1) && is_hopeful(council, intelligence, bands) {
+            self.waves = self.waves.saturating_add(1);
+            dispatch(council, bands, if skill.knows(Art::Concentrate) { ready } else { wave }, 1);
+        } else if afield >= REINFORCEMENT && skill.knows(Art::Reinforce) {
+            dispatch(council, bands, ready, REINFORCEMENT);
         }
     }
+}
+
+/// Whether the forces at home are a match for what has been seen, and there are ships enough to carry them.
+fn is_hopeful(council: &Council<impl Eyes>, intelligence: &Intelligence, bands: &[Band]) -> bool {
+    let matches = |element: Element| {
+        let forces =
+            bands.iter().filter(|band| band.element == element && (band.is_home() || element == Element::Water));
+        let strength: u32 = forces.map(|band| band.strength).sum();
+        !council.skill.knows(Art::Retreat) || strength >= intelligence.enemy_strength(council, element)
+    };
+    let has_passage = || {
+        let berths: u32 = council.eyes.own_units().map(|unit| u32::from(council.rules[unit.kind].berths)).sum();
+        let waiting: u32 = bands.iter().filter(|band| band.element == Element::Land).map(Band::size).sum();
+        matches(Element::Water) && berths * 4 >= waiting.min(LARGEST_WAVE) * 3
+    };
+    matches(Element::Land) && (!intelligence.is_foe_overseas() || has_passage())
+}
+
+/// Sends up to `most` soldiers from the bands at home that have at least `least`, splitting the last if need be.
+fn dispatch(council: &mut Council<impl Eyes>, bands: &mut Vec<Band>, mut most: u32, least: u32) {
+    let mut party = None;
+    for band in bands.iter_mut().filter(|it| it.element == Element::Land && it.is_home() && it.size() >= least) {
+        if band.size() <= most {
+            band.mission = Mission::Attack;
+        } else if most > 0 {
+            let party = party.insert(Band::new(band.element, band.centre, Mission::Attack));
+            party.members.extend(band.members.drain(..most as usize));
+            council.order(party.everyone(), Verb::Disband, Object::None);
+        }
+        most = most.saturating_sub(if party.is_some() { most } else { band.size() });
+    }
+    bands.extend(party);
 }
 
 /// Open ground on the way to the foe.
@@ -128,7 +154,7 @@ fn command_fleet(council: &Council<impl Eyes>, intelligence: &Intelligence, band
     let enemy = intelligence.enemy_strength(council, Element::Water);
     for band in bands.iter_mut().filter(|band| band.element == Element::Water) {
         let strong = band.size() >= u32::from(council.skill.warships).div_ceil(2) && band.strength > enemy;
-        if matches!(band.mission, Mission::Guard(_)) && (convoy || strong && !at_peace) {
+        if matches!(band.mission, Mission::Guard(_)) && (convoy && band.size() > 1 || strong && !at_peace) {
             band.mission = Mission::Attack;
         }
     }

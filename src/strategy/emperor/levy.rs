@@ -123,7 +123,7 @@ pub(super) fn fleet(treasury: &mut Treasury<impl Eyes>, census: &Census, intelli
     let warships: u32 = fighters().map(|&(kind, ..)| afloat(kind)).sum();
     let most = u32::from(council.skill.warships) * u32::from(council.character.fleet) / 100;
     let ferry = ships.iter().max_by_key(|(_, ship, _)| ship.berths).filter(|(_, ship, _)| overseas && ship.berths > 0);
-    let loads = ((census.soldiers + 10) / TROOP_SIZE as u32).min(MOST_TRANSPORTS);
+    let loads = census.soldiers.div_ceil(TROOP_SIZE as u32).min(MOST_TRANSPORTS);
     let kind = match ferry {
         Some(&(kind, ..)) if afloat(kind) < loads => Some(kind),
         _ if warships < most.min(2 + census.soldiers / 3) => {

@@ -10,9 +10,9 @@ use crate::intelligence::Intelligence;
 
 /// How far from home the two rounds go.
 const NEAR: i32 = 10;
-const FAR: i32 = 23;
+const FAR: i32 = 25;
 /// The points of a round, in eighths of a circle from the front. The woods lie behind a town as a rule.
-const BEARINGS: [i32; 8] = [4, 5, 6, 7, 0, 1, 2, 3];
+const BEARINGS: [i32; 8] = [3, 4, 5, 6, 7, 0, 1, 2];
 /// A scout turns back this near to the foe's start.
 const GATE: u8 = 11;
 
@@ -37,7 +37,7 @@ impl Emperor {
             if !stopped && !arrived {
                 return;
             }
-            if self.errand.visiting && !arrived && council.is_by_water(scout.cell) {
+            if self.errand.visiting && !arrived && council.faces_water(scout.cell, start) {
                 intelligence.balked_by_water();
             }
         }

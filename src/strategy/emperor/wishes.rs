@@ -48,7 +48,10 @@ impl Emperor {
         }
         if workers >= FIRST_WORKERS.min(skill.workers.into()) || census.soldiers > 0 {
             ambitions.for_each(|product| treasury.make(product));
-            levy::fleet(treasury, census, intelligence);
+            // The nearest shore is not known until the scout is back.
+            if self.scout.is_none() || treasury.council.eyes.level() > 0 {
+                levy::fleet(treasury, census, intelligence);
+            }
             research(treasury, census);
             improve_town(treasury, chart, census, intelligence);
             if !pressed && has_slots {
