@@ -5,9 +5,9 @@ use strum::IntoStaticStr;
 
 use crate::Selection;
 
-/// What a click would do. Each names a cursor.
+/// What a click would do. As a string, each is the name of its cursor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
-#[strum(serialize_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case", prefix = "cursor/")]
 pub enum Intent {
     Arrow,
     Select,

@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use crate::drawing::{Mark, Stroke};
 use crate::text::{Ink, LINE_HEIGHT};
-use crate::{Drawing, Flaw, Kit, Point, Rect, Surface};
+use crate::{Drawing, Flaw, Kit, Point, Rect, SCREEN, Surface};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -60,8 +60,19 @@ impl<'a> Pen<'a> {
     }
 
     pub fn team_sprite(&mut self, name: &str, frame: usize, at: Point, team: u8) {
+        self.place(name, frame, at, team, SCREEN);
+    }
+
+    /// As much of a sheet's first sprite as falls `within`.
+    pub fn cropped_sprite(&mut self, name: &str, at: Point, team: u8, within: Rect) {
+        self.place(name, 0, at, team, within);
+    }
+
+    fn place(&mut self, name: &str, frame: usize, at: Point, team: u8, within: Rect) {
         match self.kit.sprite(name, frame) {
-            Some(sprite) => self.stroke(Rect::of_sprite(sprite, at), Mark::Sprite { sprite, at, team }),
+            Some(sprite) => {
+                self.stroke(Rect::of_sprite(sprite, at).intersection(within), Mark::Sprite { sprite, at, team })
+            }
             None => self.drawing.flaws.push(Flaw::MissingArt(name.to_owned())),
         }
     }

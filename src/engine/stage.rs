@@ -78,7 +78,9 @@ impl<P: Program> Stage<P> {
             self.update(now);
         }
         if let Some(route) = self.route.take() {
-            self.state = None;
+            if let Some(state) = self.state.take() {
+                state.release(&mut self.program);
+            }
             self.state = self.program.enter(route);
             self.state.iter_mut().for_each(|state| state.focus(self.has_focus));
             self.invalidate();

@@ -47,8 +47,11 @@ pub struct Showing<'a> {
     pub typing_in: Option<crate::Rect>,
 }
 
-/// One screen. It is loaded by [`Program::enter`], and released by being dropped before the next is loaded.
+/// One screen. It is loaded by [`Program::enter`].
 pub trait State<P: Program> {
+    /// Comes before the next state is loaded. Whatever is not handed back to the program is freed.
+    fn release(self: Box<Self>, _program: &mut P) {}
+
     fn update(&mut self, program: &mut P, elapsed: Duration) -> Reaction<P::Route>;
 
     fn draw(&mut self, program: &P, screen: &mut Screen);

@@ -40,6 +40,11 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>, FileError> {
     if read.map_err(unreadable(path))? > ENTRY_LIMIT { Err(FileError::TooLarge(path.into())) } else { Ok(bytes) }
 }
 
+/// [`read_file`], then [`decode_text`].
+pub fn read_text(path: &Path) -> Result<String, FileError> {
+    decode_text(&read_file(path)?).map_err(|cause| FileError::Text { origin: path.display().to_string(), cause })
+}
+
 #[derive(Clone)]
 struct Loose {
     name: String,
@@ -87,6 +92,12 @@ impl Files {
             }
         }
         Ok(files)
+    }
+
+    /// These files, with one that the player has named in place of an entry.
+    pub fn with_file(mut self, name: &str, path: &Path) -> Self {
+        self.loose.insert(name.to_lowercase(), Loose { name: name.to_owned(), path: path.into() });
+        self
     }
 
     pub fn archive(&self) -> Archive<'static> {

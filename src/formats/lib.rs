@@ -16,7 +16,7 @@ mod texture;
 pub use archive::{Archive, ArchiveError, ArchiveWriter, ENTRY_LIMIT};
 pub use bitmap::Bitmap;
 pub use dither::dither;
-pub use files::{FileError, Files, read_file};
+pub use files::{FileError, Files, read_file, read_text};
 pub use font::{Font, Glyph};
 pub use palette::{Palette, Ramp, Rgb};
 pub use sheet::Sheet;

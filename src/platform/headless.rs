@@ -1,15 +1,16 @@
 //! The window's null twin: input is queued by the caller, and time passes only while the program sleeps.
 
 use std::collections::VecDeque;
+use std::ops::ControlFlow;
 use std::time::Duration;
 
-use engine::{Host, HostError, Input, Rect, SCREEN, Surface, WindowWish};
+use engine::{Host, HostError, Input, Program, Rect, SCREEN, Stage, Surface, WindowWish};
 use formats::Palette;
 
 pub struct Headless {
     pub inputs: VecDeque<Input>,
     /// The clock stops here, however long the program would sleep.
-    pub horizon: Duration,
+    horizon: Duration,
     /// What a window would show: only presented areas reach it.
     pub shown: Surface,
     pub palette: Palette,
@@ -30,6 +31,19 @@ impl Default for Headless {
             wakings: 0,
             now: Duration::ZERO,
         }
+    }
+}
+
+impl Headless {
+    /// Runs a program until it has heard all queued input and some time has passed. Breaks if it has ended.
+    pub fn run<P: Program>(&mut self, stage: &mut Stage<P>, time: Duration) -> Result<ControlFlow<()>, HostError> {
+        self.horizon = self.now + time;
+        while self.now < self.horizon || !self.inputs.is_empty() {
+            if stage.turn(self)?.is_break() {
+                return Ok(ControlFlow::Break(()));
+            }
+        }
+        Ok(ControlFlow::Continue(()))
     }
 }
 

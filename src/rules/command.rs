@@ -25,7 +25,8 @@ pub enum Object {
     Thing(Id),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Verb {
     /// To a cell, ignoring enemies.
     Move,

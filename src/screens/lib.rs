@@ -1,3 +1,20 @@
 //! The program states and their one transition table.
 //!
 //! It knows no SDL and no command line.
+
+mod battle;
+mod gallery;
+mod game;
+mod home;
+mod layouts;
+mod loading;
+mod menus;
+mod plan;
+mod route;
+mod settings;
+
+pub use gallery::Sight;
+pub use game::{Game, Launch};
+pub use home::Home;
+pub use route::Route;
+pub use settings::Settings;

@@ -7,8 +7,8 @@ use serde::de::DeserializeOwned;
 use super::list::{Grip, List};
 use super::widget::{Body, Look, Widget};
 use super::{Tooltip, layout};
-use crate::text::Ink;
-use crate::{Pen, Point, Rect, SCREEN};
+use crate::text::{Ink, Typeface};
+use crate::{Input, Pen, Point, Reaction, Rect, SCREEN};
 
 const TIP_DELAY: Duration = Duration::from_millis(450);
 pub(super) const REPEAT_DELAY: Duration = Duration::from_millis(350);
@@ -39,6 +39,17 @@ pub enum Heard<T> {
     /// Only the form's look has changed.
     Redraw,
     Signal(T),
+}
+
+impl<T> Heard<T> {
+    /// Lets the form's owner answer a signal, perhaps by leaving.
+    pub fn react<Route>(self, answer: impl FnOnce(T) -> Option<Route>) -> Reaction<Route> {
+        match self {
+            Self::Nothing => Reaction::Nothing,
+            Self::Redraw => Reaction::Redraw,
+            Self::Signal(signal) => answer(signal).map_or(Reaction::Redraw, Reaction::Go),
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -73,6 +84,14 @@ impl<Id: Copy + Eq> Form<Id> {
             timer: None,
             shows_tip: false,
         })
+    }
+
+    pub fn hear(&mut self, input: &Input, typeface: &Typeface) -> Heard<Signal<Id>> {
+        match input {
+            Input::Mouse(mouse) => self.mouse(*mouse, typeface),
+            Input::Keyboard(keyboard) => self.key(keyboard, typeface),
+            _ => Heard::Nothing,
+        }
     }
 
     /// Sets up every widget with an id, each with its row.

@@ -6,7 +6,7 @@ use crate::text::Typeface;
 use crate::{Key, Keyboard, Modifiers};
 
 impl<Id: Copy + Eq> Form<Id> {
-    pub fn key(&mut self, keyboard: &Keyboard, typeface: &Typeface) -> Heard<Signal<Id>> {
+    pub(super) fn key(&mut self, keyboard: &Keyboard, typeface: &Typeface) -> Heard<Signal<Id>> {
         self.focus = self.focus.filter(|&index| self.widgets[index].takes_input());
         if let Some(heard) = self.key_in_field(keyboard, typeface) {
             return heard;

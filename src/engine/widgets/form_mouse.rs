@@ -8,7 +8,7 @@ use crate::text::Typeface;
 use crate::{Button, Mouse, MouseAction};
 
 impl<Id: Copy + Eq> Form<Id> {
-    pub fn mouse(&mut self, mouse: Mouse, typeface: &Typeface) -> Heard<Signal<Id>> {
+    pub(super) fn mouse(&mut self, mouse: Mouse, typeface: &Typeface) -> Heard<Signal<Id>> {
         self.pointer = mouse.at;
         if self.dropped.is_some() {
             return self.mouse_in_menu(mouse);

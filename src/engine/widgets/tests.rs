@@ -37,9 +37,10 @@ struct Player {
 impl Player {
     fn new() -> Self {
         let mut form = Form::parse(LAYOUT).unwrap();
-        for (id, count) in [(Id::Maps, 20), (Id::Level, 3), (Id::Speed, 5)] {
+        for (id, count) in [(Id::Maps, 20), (Id::Level, 3)] {
             form.set(id, |widget| widget.offer((0..count).map(|n: u8| n.to_string()), 0));
         }
+        form.set(Id::Speed, |slider| slider.slide(0, 5));
         Self { form, heard: Vec::new() }
     }
 

@@ -81,13 +81,18 @@ impl<Id> Widget<Id> {
         self
     }
 
-    /// Fills a list or menu. A slider gets a stop for each item.
+    /// Fills a list or menu.
     pub fn offer(&mut self, items: impl IntoIterator<Item = impl Into<Item>>, chosen: usize) -> &mut Self {
-        let area = self.area;
-        match &mut self.body {
-            Body::List(list) | Body::Menu(list) => list.fill(items.into_iter().map(Into::into).collect(), chosen, area),
-            Body::Slider { value, last } => (*value, *last) = (chosen, items.into_iter().count().max(2) - 1),
-            _ => {}
+        if let Body::List(list) | Body::Menu(list) = &mut self.body {
+            list.fill(items.into_iter().map(Into::into).collect(), chosen, self.area);
+        }
+        self
+    }
+
+    /// Puts a slider at one of its stops.
+    pub fn slide(&mut self, to: usize, stops: usize) -> &mut Self {
+        if let Body::Slider { value, last } = &mut self.body {
+            (*value, *last) = (to, stops.max(2) - 1);
         }
         self
     }

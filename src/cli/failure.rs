@@ -1,0 +1,40 @@
+//! Why a command was refused.
+
+use std::io;
+use std::path::PathBuf;
+
+use engine::HostError;
+use library::Fault;
+use thiserror::Error;
+
+#[derive(Debug, Error)]
+pub enum Failure {
+    #[error(transparent)]
+    Fault(#[from] Fault),
+    #[error("the window failed: {0}")]
+    Window(#[from] HostError),
+    #[error(
+        "there is no display to open a window on. These work without one:\n  \
+         redcliffs simulate --map changban --players hard,easy\n  \
+         redcliffs shot battle --out battle.png\n  \
+         redcliffs list maps\n  \
+         redcliffs check\n\
+         From the source folder, write them as: make run ARGS=\"list maps\""
+    )]
+    NoDisplay,
+    #[error("{}: cannot be written: {cause}", path.display())]
+    Unwritable { path: PathBuf, cause: io::Error },
+    #[error("{}: the map has {seats} seats, but {players} players were named", map.display())]
+    TooManyPlayers { map: PathBuf, seats: usize, players: usize },
+    #[error("the check found {0} fault(s)")]
+    Check(usize),
+    #[error("standard output: {0}")]
+    Output(#[from] io::Error),
+}
+
+impl Failure {
+    /// Whoever read the output has seen enough, as `head` does.
+    pub fn is_closed_pipe(&self) -> bool {
+        matches!(self, Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe)
+    }
+}

@@ -1,0 +1,76 @@
+//! The command line.
+
+mod check;
+mod failure;
+mod list;
+mod play;
+mod shot;
+mod simulate;
+
+use std::path::PathBuf;
+
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser, Subcommand};
+use failure::Failure;
+use formats::Files;
+use library::Library;
+
+/// Red Cliffs: a real-time strategy game of the war of AD 208. With no command, it opens the game.
+#[derive(Parser)]
+#[command(version)]
+pub struct Arguments {
+    /// The language: en, zh-CN, zh-TW, ja or ko
+    #[arg(long, global = true)]
+    lang: Option<String>,
+    /// A folder whose data/ and lang/ files override the built-in ones
+    #[arg(long = "mod", global = true, value_name = "DIR")]
+    mod_folder: Option<PathBuf>,
+    #[command(flatten)]
+    play: play::Play,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List maps, screens or languages, one a line
+    List(list::List),
+    /// Save a picture of a screen
+    Shot(shot::Shot),
+    /// Play a match between computer sides, with no display
+    Simulate(simulate::Simulate),
+    /// Check the built-in data, or a map, rules file or mod
+    Check(check::Check),
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<(), Failure> {
+        let library = library_with(self.mod_folder.as_deref());
+        let known = library.as_ref().cloned().unwrap_or_else(|_| built_in());
+        let language = self.lang.map(|wish| {
+            let complaint = || format!("no language is called '{wish}'; there are {}", known.languages().join(", "));
+            known.language_for(&wish).unwrap_or_else(|| refuse_usage(&complaint()))
+        });
+        match self.command {
+            None => self.play.run(library, language),
+            Some(Command::List(list)) => list.run(&library?, language.as_deref()),
+            Some(Command::Shot(shot)) => shot.run(library?, language),
+            Some(Command::Simulate(simulate)) => simulate.run(&library?),
+            Some(Command::Check(check)) => check.run(&library?),
+        }
+    }
+}
+
+fn built_in() -> Library {
+    Library { files: Files::new(content::archive()) }
+}
+
+fn library_with(mod_folder: Option<&std::path::Path>) -> Result<Library, library::Fault> {
+    mod_folder
+        .map_or_else(|| Ok(built_in()), |folder| Ok(Library { files: Files::with_mod(content::archive(), folder)? }))
+}
+
+/// Exits as clap does for the mistakes that it can see by itself.
+fn refuse_usage(complaint: &str) -> ! {
+    Arguments::command().error(ErrorKind::InvalidValue, complaint).exit()
+}

@@ -1,0 +1,59 @@
+//! `redcliffs shot`: runs the real screens on the headless host.
+
+use std::io;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use atomic_write_file::AtomicWriteFile;
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use engine::{SCREEN, Stage};
+use library::Library;
+use platform::Headless;
+use screens::{Game, Launch, Sight};
+use strum::VariantArray;
+
+use super::Failure;
+
+#[derive(Args)]
+pub struct Shot {
+    #[arg(value_parser = PossibleValuesParser::new(Sight::VARIANTS.iter().map(<&str>::from)).try_map(|name| name.parse::<Sight>()))]
+    screen: Sight,
+    /// An indexed 640x480 PNG
+    #[arg(long, value_name = "FILE.png")]
+    out: PathBuf,
+}
+
+impl Shot {
+    pub fn run(self, library: Library, language: Option<String>) -> Result<(), Failure> {
+        let (_, host) = perform(self.screen, library, language)?;
+        self.write(&host).map_err(|cause| Failure::Unwritable { path: self.out, cause })
+    }
+
+    fn write(&self, host: &Headless) -> io::Result<()> {
+        let mut file = AtomicWriteFile::open(&self.out)?;
+        let mut encoder = png::Encoder::new(&mut file, SCREEN.w as u32, SCREEN.h as u32);
+        encoder.set_color(png::ColorType::Indexed);
+        encoder.set_palette(host.palette.as_bytes());
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(host.shown.pixels())?;
+        writer.finish()?;
+        file.commit()
+    }
+}
+
+/// Runs a screen until it has faded in. No settings are read, so it is the same each time.
+pub fn perform(sight: Sight, library: Library, language: Option<String>) -> Result<(Stage<Game>, Headless), Failure> {
+    let mut game = Game::new(library, Launch { language, ..Launch::default() })?;
+    let (route, inputs) = sight.stage(&mut game)?;
+    let (mut stage, mut host) = (Stage::new(game, route), Headless::default());
+    _ = stage.turn(&mut host)?;
+    if sight == Sight::Loading {
+        _ = stage.turn(&mut host)?;
+        host.palette = engine::Program::palette(stage.program()).clone();
+    } else {
+        host.inputs = inputs;
+        _ = host.run(&mut stage, Duration::from_millis(200))?;
+    }
+    Ok((stage, host))
+}

@@ -1,0 +1,30 @@
+//! What is wrong with a file.
+
+use engine::text::Catalog;
+use formats::FileError;
+use rules::Problem;
+use thiserror::Error;
+
+#[derive(Debug, Error)]
+pub enum Fault {
+    #[error(transparent)]
+    Problem(#[from] Problem),
+    #[error(transparent)]
+    File(#[from] FileError),
+}
+
+impl Fault {
+    /// The fault in the player's language.
+    pub fn told(&self, words: &Catalog) -> String {
+        match self {
+            Self::Problem(Problem { file, line, cause, detail }) => {
+                let cause = words.name("cause", cause.into());
+                words.fill("fault.problem", &[("file", file), ("line", line), ("cause", &cause), ("detail", detail)])
+            }
+            Self::File(FileError::Text { origin, cause }) => {
+                words.fill("fault.encoding", &[("file", origin), ("line", &cause.line)])
+            }
+            Self::File(error) => words.fill("fault.unreadable", &[("detail", error)]),
+        }
+    }
+}

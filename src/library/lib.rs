@@ -1,0 +1,54 @@
+//! Reads rules, maps and languages from the archive, a mod or a file.
+//!
+//! It shows nothing: what is wrong comes back as a [`Fault`] that names the file.
+
+mod fault;
+mod language;
+mod maps;
+mod proofreading;
+
+use std::sync::Arc;
+
+pub use fault::Fault;
+use formats::{Files, Palette};
+pub use language::ENGLISH;
+pub use maps::{map_name, map_size};
+use rules::{Cause, Problem, Rules};
+use strategy::Doctrine;
+
+#[derive(Clone)]
+pub struct Library {
+    pub files: Files,
+}
+
+impl Library {
+    pub fn rules(&self) -> Result<Arc<Rules>, Fault> {
+        let texts =
+            Rules::FILES.iter().map(|&name| Ok((name, self.files.text(name)?))).collect::<Result<Vec<_>, Fault>>()?;
+        let rules = Rules::parse(|wanted| texts.iter().find(|(name, _)| *name == wanted).map(|(_, text)| text));
+        rules.map(Arc::new).map_err(|problem| self.located(problem))
+    }
+
+    pub fn doctrine(&self, rules: &Rules) -> Result<Arc<Doctrine>, Fault> {
+        Doctrine::parse(&self.files.text(Doctrine::FILE)?, rules).map(Arc::new).map_err(|problem| self.located(problem))
+    }
+
+    pub fn palette(&self, name: &str) -> Result<Palette, Fault> {
+        Palette::from_bytes(&self.files.bytes(name)?).ok_or_else(|| self.malformed(name))
+    }
+
+    /// Names the file of a problem by where it really is.
+    pub fn located(&self, problem: Problem) -> Fault {
+        Fault::Problem(Problem { file: self.files.origin(&problem.file), ..problem })
+    }
+
+    fn malformed(&self, name: &str) -> Fault {
+        self.located(Problem::new(name, 1, Cause::Syntax, name))
+    }
+
+    /// The names of the files in a folder that have an extension, without either.
+    fn stems(&self, folder: &str, extension: &str) -> Vec<String> {
+        let names = self.files.list(folder);
+        names.iter().filter_map(|name| Some(name.strip_prefix(folder)?.strip_suffix(extension)?.to_owned())).collect()
+    }
+}

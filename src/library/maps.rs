@@ -1,0 +1,41 @@
+//! Finds maps by name or by path.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use engine::text::Catalog;
+use rules::{Map, Rules};
+
+use crate::{Fault, Library};
+
+const FOLDER: &str = "data/maps/";
+const EXTENSION: &str = ".map";
+
+/// What a map is called, whether it is given by name or by path.
+pub fn map_name(map: &Path) -> String {
+    map.file_stem().unwrap_or(map.as_os_str()).to_string_lossy().into_owned()
+}
+
+/// A map's seats and cells, in words.
+pub fn map_size(words: &Catalog, map: &Map) -> String {
+    let (width, height) = (map.terrain.width(), map.terrain.height());
+    words.fill("skirmish.size", &[("seats", &map.seats()), ("width", &width), ("height", &height)])
+}
+
+impl Library {
+    pub fn map_names(&self) -> Vec<String> {
+        self.stems(FOLDER, EXTENSION)
+    }
+
+    /// A map of the library by its name in any letter case, or else the file at a path.
+    pub fn map(&self, map: &Path, rules: &Rules) -> Result<Arc<Map>, Fault> {
+        let (origin, text) = match self.map_names().iter().find(|name| map.as_os_str().eq_ignore_ascii_case(name)) {
+            Some(name) => {
+                let entry = format!("{FOLDER}{name}{EXTENSION}");
+                (self.files.origin(&entry), self.files.text(&entry)?)
+            }
+            None => (map.display().to_string(), formats::read_text(map)?),
+        };
+        Ok(Arc::new(Map::parse(&origin, &text, rules)?))
+    }
+}

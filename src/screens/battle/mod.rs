@@ -1,0 +1,192 @@
+//! The battle screen.
+
+mod director;
+mod duel;
+mod keys;
+mod overlay;
+mod pointer;
+mod session;
+mod sketch;
+
+use std::time::Duration;
+
+use control::{Intent, Scroller};
+pub use duel::DuelId;
+use engine::widgets::{Form, Heard};
+use engine::{Drawing, Input, Keyboard, Mouse, Point, Reaction, Screen, Showing, State};
+use overlay::Overlay;
+pub use overlay::PauseId;
+use panel::Panel;
+use pointer::Drag;
+pub use session::{Session, Verdict};
+
+use crate::{Game, Route};
+
+/// How long the verdict hangs over the field before the results.
+const VERDICT_TIME: Duration = Duration::from_secs(4);
+/// How often the panel is sketched again when only the battle has changed.
+const SKETCH_TIME: Duration = Duration::from_millis(120);
+/// How long a paused battle goes on drawing after input, for the mark of an order to play out.
+const AFTERGLOW: Duration = Duration::from_millis(700);
+
+pub struct BattleScreen {
+    session: Session,
+    panel: Panel,
+    scroller: Scroller,
+    /// The pointer's latest state, while it is in the window.
+    mouse: Option<Mouse>,
+    drag: Option<Drag>,
+    intent: Intent,
+    overlay: Option<Overlay>,
+    duel_form: Form<DuelId>,
+    /// Where the duel's scene was last drawn.
+    duel_area: Option<engine::Rect>,
+    since_verdict: Duration,
+    since_input: Duration,
+    /// None asks for a sketch in the next frame.
+    since_sketch: Option<Duration>,
+}
+
+impl BattleScreen {
+    pub fn new(session: Session, game: &Game) -> Self {
+        let layouts = &game.layouts;
+        Self {
+            duel_form: if session.battle().setup().duels_halt { &layouts.duel } else { &layouts.duel_inset }.clone(),
+            session,
+            panel: Panel::default(),
+            scroller: Scroller::default(),
+            mouse: None,
+            drag: None,
+            intent: Intent::Arrow,
+            overlay: None,
+            duel_area: None,
+            since_verdict: Duration::ZERO,
+            since_input: Duration::ZERO,
+            since_sketch: None,
+        }
+    }
+
+    /// Gives input to the foremost thing that wants it.
+    fn hear(&mut self, game: &mut Game, input: Input) -> Reaction<Route> {
+        let reaction = match input {
+            Input::Keyboard(ref keyboard) if game.hear_anywhere(keyboard) => Reaction::Redraw,
+            _ if self.overlay.is_some() => self.hear_in_overlay(game, &input),
+            _ => match (self.hear_in_duel(game, &input), input) {
+                (Heard::Redraw | Heard::Signal(()), Input::Keyboard(_)) => Reaction::Redraw,
+                (_, Input::Keyboard(keyboard)) => self.hear_key(game, &keyboard),
+                (heard, Input::Mouse(mouse)) if self.duel_covers(mouse.at) => {
+                    self.let_go();
+                    heard.react(|()| None)
+                }
+                (_, Input::Mouse(mouse)) => self.hear_mouse(game, mouse),
+                _ => Reaction::Nothing,
+            },
+        };
+        if !matches!(reaction, Reaction::Nothing) {
+            (self.since_input, self.since_sketch) = (Duration::ZERO, None);
+        }
+        reaction
+    }
+
+    /// Forgets every key and button that is held.
+    fn let_go(&mut self) {
+        (self.scroller, self.mouse, self.drag, self.intent) = (Scroller::default(), None, None, Intent::Arrow);
+        (self.panel.pointer, self.panel.is_pressed) = (None, false);
+    }
+
+    fn scroll(&mut self, by: Point) {
+        if by != Point::default() {
+            self.session.director = None;
+            self.session.field.scroll(by);
+        }
+    }
+
+    fn is_running(&self) -> bool {
+        self.overlay.is_none() && !self.session.is_paused
+    }
+
+    fn take_sketch(&mut self, game: &Game) -> Option<Drawing> {
+        let is_due = self.since_sketch.is_none_or(|since| since >= SKETCH_TIME) || !self.is_running();
+        is_due.then(|| {
+            self.since_sketch = Some(Duration::ZERO);
+            self.sketch(game)
+        })
+    }
+}
+
+impl State<Game> for BattleScreen {
+    fn release(self: Box<Self>, game: &mut Game) {
+        game.session = Some(self.session);
+    }
+
+    fn update(&mut self, game: &mut Game, elapsed: Duration) -> Reaction<Route> {
+        if self.overlay.is_some() {
+            return Reaction::Nothing;
+        }
+        self.since_input += elapsed;
+        self.since_sketch = self.since_sketch.map(|since| since + elapsed);
+        let step = self.scroller.step(elapsed, game.settings.scroll_pixels_a_second());
+        self.scroll(step);
+        self.session.advance(elapsed, game.settings.game_speed.get(), &game.kit.words);
+        if self.session.verdict().is_some() {
+            self.since_verdict += elapsed;
+        }
+        if self.since_verdict >= VERDICT_TIME { Reaction::Go(Route::Results) } else { Reaction::Redraw }
+    }
+
+    fn draw(&mut self, game: &Game, screen: &mut Screen) {
+        let (duel, shown_before) = (self.session.duel(), self.duel_area);
+        self.duel_area = duel.and(self.duel_form.areas(DuelId::Scene).next());
+        self.intent = self.pointed_intent();
+        if self.duel_area != shown_before {
+            self.since_sketch = None;
+        }
+        let (drawing, marks) = (self.take_sketch(game), self.marks(game));
+        screen.compose(&game.kit, drawing, |surface, dirty| {
+            if self.duel_area != shown_before {
+                dirty.add(engine::SCREEN);
+            }
+            if !self.session.is_in_the_lists() {
+                self.session.paint_field(surface, dirty, &marks);
+            }
+            if let Some((duel, area)) = duel.zip(self.duel_area) {
+                self.session.paint_duel(surface, dirty, area, &duel);
+            }
+        });
+    }
+
+    fn mouse(&mut self, game: &mut Game, mouse: Mouse) -> Reaction<Route> {
+        self.hear(game, Input::Mouse(mouse))
+    }
+
+    fn key(&mut self, game: &mut Game, keyboard: Keyboard) -> Reaction<Route> {
+        self.hear(game, Input::Keyboard(keyboard))
+    }
+
+    fn focus(&mut self, has_focus: bool) {
+        if !has_focus {
+            self.let_go();
+        }
+    }
+
+    fn close(&mut self, game: &mut Game) -> Reaction<Route> {
+        self.since_sketch = None;
+        self.choose(game, PauseId::Quit).map_or(Reaction::Redraw, Reaction::Go)
+    }
+
+    fn showing(&self, game: &Game) -> Showing<'_> {
+        let is_settling =
+            self.scroller.is_moving() || self.since_input < AFTERGLOW || self.session.complaint().is_some();
+        let cursor = match self.scroller.pushing() {
+            Some(facing) => game.kit.sprite("cursor/scroll", facing.index()),
+            None => game.kit.sprite(self.intent.into(), 0),
+        };
+        Showing {
+            rest: (self.overlay.is_none() && (self.is_running() || is_settling)).then(|| game.settings.frame_time()),
+            cursor,
+            is_frozen: !self.is_running(),
+            confines_pointer: game.settings.confine_pointer && self.is_running() && self.session.player.is_some(),
+            ..Showing::default()
+        }
+    }
+}

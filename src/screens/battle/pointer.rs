@@ -1,0 +1,178 @@
+//! The mouse on the field, the minimap and the panel.
+
+use control::{Control, Intent};
+use display::Pick;
+use engine::{Button, Modifiers, Mouse, MouseAction, Point, Reaction, Rect};
+use panel::Spot;
+use panel::places::{FIELD, MINIMAP};
+use rules::{Command, Eyes, Object, Verb};
+
+use super::BattleScreen;
+use crate::{Game, Route};
+
+/// A drag shorter than this is a click.
+const SLIP: i32 = 5;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Drag {
+    Box { from: Point, is_double: bool },
+    Minimap,
+    Wall,
+}
+
+impl BattleScreen {
+    pub(super) fn hear_mouse(&mut self, game: &mut Game, mouse: Mouse) -> Reaction<Route> {
+        let hot_before = self.panel.hot();
+        let dragged = self.scroller.mouse(mouse, game.settings.edge_scrolling && self.drag.is_none());
+        self.scroll(dragged);
+        self.mouse = (mouse.action != MouseAction::Leave).then_some(mouse);
+        self.panel.pointer = self.mouse.map(|mouse| mouse.at).filter(|_| self.drag.is_none());
+        match mouse.action {
+            MouseAction::Press { button: Button::Left, double } => self.press(game, mouse, double),
+            MouseAction::Press { button: Button::Right, .. } => self.right_click(mouse),
+            MouseAction::Release(Button::Left) => self.release(game, mouse),
+            MouseAction::Move if self.drag == Some(Drag::Minimap) => self.look_by_minimap(mouse.at),
+            // A running battle draws its next frame soon enough, and the cursor needs none.
+            _ => return Reaction::redraw_if(!self.is_running() || self.panel.hot() != hot_before),
+        }
+        Reaction::Redraw
+    }
+
+    fn press(&mut self, game: &Game, Mouse { at, modifiers, .. }: Mouse, is_double: bool) {
+        let aim = self.session.control.aim();
+        if let Some(spot) = self.panel.hot() {
+            self.panel.is_pressed = true;
+            self.use_spot(game, spot, modifiers, is_double);
+        } else if FIELD.contains(at) && aim.is_some_and(|aim| aim.is_dragged(self.session.battle().rules())) {
+            self.session.control.begin_line(self.session.field.cell_at(at));
+            self.drag = Some(Drag::Wall);
+        } else if aim.is_some() {
+            self.order_at(at, modifiers);
+        } else if MINIMAP.contains(at) {
+            self.drag = Some(Drag::Minimap);
+            self.look_by_minimap(at);
+        } else if FIELD.contains(at) {
+            self.drag = Some(Drag::Box { from: at, is_double });
+        }
+    }
+
+    fn release(&mut self, game: &Game, Mouse { at, modifiers, .. }: Mouse) {
+        self.panel.is_pressed = false;
+        match (self.drag_box(), self.drag.take()) {
+            (Some(area), _) => {
+                let ids = self.session.field.things_in(area);
+                let (control, eyes) = self.session.hand(ids.first().copied());
+                control.enclose(&eyes, ids, game.settings.precedence(), modifiers);
+            }
+            (None, Some(Drag::Box { from, is_double })) => self.click(from, modifiers, is_double),
+            (None, Some(Drag::Wall)) => self.order_at(FIELD.nearest(at), modifiers),
+            _ => {}
+        }
+    }
+
+    fn click(&mut self, at: Point, modifiers: Modifiers, is_double: bool) {
+        let picked = if let Some(Pick::Thing(id)) = self.session.field.pick(at) { Some(id) } else { None };
+        let in_view = self.session.field.things_in(FIELD);
+        self.session.director = None;
+        let (control, eyes) = self.session.hand(picked);
+        match picked {
+            Some(id) if is_double => control.take_alike(&eyes, id, in_view, modifiers),
+            Some(id) => control.click(&eyes, id, modifiers),
+            None if modifiers.shift => {}
+            None => control.select(&eyes, []),
+        }
+    }
+
+    fn right_click(&mut self, Mouse { at, modifiers, .. }: Mouse) {
+        self.drag = None;
+        match self.panel.hot() {
+            _ if self.session.control.aim().is_some() => _ = self.session.control.back(),
+            Some(Spot::Troop(general)) => self.order(Object::Thing(general), modifiers),
+            Some(_) => _ = self.session.control.back(),
+            None => self.order_at(at, modifiers),
+        }
+    }
+
+    pub(super) fn use_spot(&mut self, game: &Game, spot: Spot, modifiers: Modifiers, is_double: bool) {
+        let is_joining = self.session.control.aim().is_some_and(|aim| matches!(aim.verb, Verb::Join | Verb::Rally));
+        let (control, eyes) = self.session.hand(None);
+        let (mut orders, mut look_at) = (Ok(Vec::new()), None);
+        match spot {
+            Spot::Slot(slot) => orders = control.press(&eyes, slot, modifiers),
+            Spot::Queued(id, place) => orders = Ok(vec![Command::new([id], Verb::Cancel(place), Object::None)]),
+            Spot::Troop(id) if is_joining => orders = control.order_at(&eyes, Object::Thing(id), modifiers),
+            Spot::Badge(id) | Spot::Troop(id) if !modifiers.ctrl => {
+                control.click(&eyes, id, modifiers);
+                look_at = is_double.then_some(id);
+            }
+            Spot::Badge(id) | Spot::Alike(id) => {
+                control.take_alike(&eyes, id, control.selection().with_followers(&eyes), Modifiers::default());
+            }
+            Spot::Likeness(id) => look_at = Some(id),
+            Spot::IdleWorker if modifiers.shift => control.select(&eyes, Control::idle_workers(&eyes)),
+            Spot::IdleWorker => look_at = control.select_next(&eyes, Control::idle_workers(&eyes)),
+            Spot::Army => {
+                let before = control.selection().clone();
+                control.select(&eyes, Control::army(&eyes));
+                look_at = before.ids().first().copied().filter(|_| before == *control.selection());
+            }
+            _ => {}
+        }
+        drop(eyes);
+        self.session.send(orders);
+        look_at.into_iter().for_each(|id| self.session.look_at(id));
+        if spot == Spot::Menu {
+            self.open_menu(game);
+        }
+    }
+
+    fn look_by_minimap(&mut self, at: Point) {
+        self.session.director = None;
+        self.session.field.centre_on(self.session.minimap.cell_at(MINIMAP.nearest(at)).centre());
+    }
+
+    fn order_at(&mut self, at: Point, modifiers: Modifiers) {
+        self.object_at(at).into_iter().for_each(|object| self.order(object, modifiers));
+    }
+
+    fn order(&mut self, object: Object, modifiers: Modifiers) {
+        let (control, eyes) = self.session.hand(None);
+        let orders = control.order_at(&eyes, object, modifiers);
+        drop(eyes);
+        self.session.send(orders);
+    }
+
+    /// What an order at a point of the field or minimap would have as its object.
+    pub(super) fn object_at(&self, at: Point) -> Option<Object> {
+        let (field, aim) = (&self.session.field, self.session.control.aim());
+        if let Some(kind) = aim.and_then(|aim| aim.building()) {
+            return FIELD.contains(at).then(|| field.site_at(at, self.session.battle().rules()[kind].size).into());
+        }
+        if !FIELD.contains(at) {
+            return MINIMAP.contains(at).then(|| self.session.minimap.cell_at(at).into());
+        }
+        let is_attack = aim.is_some_and(|aim| aim.verb == Verb::Attack);
+        Some(match field.pick(at) {
+            Some(Pick::Thing(id)) if !is_attack || self.session.eyes().is_enemy(id.side) => id.into(),
+            Some(Pick::Source(source)) => source.area.origin.into(),
+            Some(Pick::Tree(cell)) => cell.into(),
+            _ => field.cell_at(at).into(),
+        })
+    }
+
+    /// Where the pointer is, if it is free to point at the field or minimap.
+    pub(super) fn free_pointer(&self) -> Option<Point> {
+        let is_free = self.panel.hot().is_none() && matches!(self.drag, None | Some(Drag::Wall));
+        self.mouse.map(|mouse| mouse.at).filter(|_| is_free)
+    }
+
+    pub(super) fn pointed_intent(&self) -> Intent {
+        let object = self.free_pointer().filter(|_| self.session.player.is_some()).and_then(|at| self.object_at(at));
+        object.map_or(Intent::Arrow, |object| self.session.control.intent(&self.session.eyes(), object))
+    }
+
+    pub(super) fn drag_box(&self) -> Option<Rect> {
+        let Drag::Box { from, .. } = self.drag? else { return None };
+        Some(Rect::spanning(from, FIELD.nearest(self.mouse?.at))).filter(|area| area.w.max(area.h) > SLIP)
+    }
+}

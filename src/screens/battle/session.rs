@@ -1,0 +1,214 @@
+//! A match as one player has it: the battle, the view of it and the hand on it. It outlives a visit to the menus.
+
+use std::time::Duration;
+
+use battle::Battle;
+use control::{Control, Orders};
+use display::{Battlefield, DuelScene, Minimap, Order};
+use engine::text::Catalog;
+use formats::{FileError, Files};
+use panel::{Advisor, Herald, places};
+use referee::Match;
+use rules::{Command, Controller, Duel, Eyes, Id, Refusal, Side, TICKS_A_SECOND, Verb};
+use strum::IntoStaticStr;
+
+use super::director::Director;
+
+const TICK: Duration = Duration::from_millis(1000 / TICKS_A_SECOND as u64);
+/// A machine too slow for more plays slower, rather than freezing to catch up.
+const MOST_TICKS_A_FRAME: u32 = 6;
+const COMPLAINT_TIME: Duration = Duration::from_secs(3);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Verdict {
+    Victory,
+    Defeat,
+    Draw,
+    /// For someone who only watched.
+    Over,
+}
+
+pub struct Session {
+    referee: Match,
+    pub field: Battlefield,
+    pub minimap: Minimap,
+    duel_scene: DuelScene,
+    pub control: Control,
+    pub herald: Herald,
+    pub advisor: Advisor,
+    /// None for a spectator, who sees everything and commands nothing.
+    pub player: Option<Side>,
+    /// Moves a spectator's view until he takes it over.
+    pub director: Option<Director>,
+    pub is_paused: bool,
+    /// Real time, which goes on while the battle is paused.
+    clock: Duration,
+    /// Game time since the last tick.
+    owed: Duration,
+    complaint: Option<(Refusal, Duration)>,
+}
+
+impl Session {
+    pub fn new(referee: Match, files: &Files) -> Result<Self, FileError> {
+        let human = referee.battle().setup().sides().find(|(_, seat)| seat.controller == Controller::Human);
+        Self::seen_by(human.map(|(side, _)| side), referee, files)
+    }
+
+    pub fn seen_by(player: Option<Side>, referee: Match, files: &Files) -> Result<Self, FileError> {
+        let battle = referee.battle();
+        Ok(Self {
+            field: Battlefield::new(files, battle, places::FIELD, player)?,
+            minimap: Minimap::new(battle, places::MINIMAP, player),
+            duel_scene: DuelScene::new(files)?,
+            referee,
+            control: Control::default(),
+            herald: Herald::default(),
+            advisor: Advisor::default(),
+            player,
+            director: player.is_none().then(Director::default),
+            is_paused: false,
+            clock: Duration::ZERO,
+            owed: Duration::ZERO,
+            complaint: None,
+        })
+    }
+
+    pub fn battle(&self) -> &Battle {
+        self.referee.battle()
+    }
+
+    /// The side that the panel shows: the player's, or for a spectator that of whatever is selected.
+    pub fn side(&self) -> Side {
+        let selected = self.control.selection().ids().first().map(|id| id.side);
+        self.player.or(selected).or_else(|| Some(self.battle().setup().sides().next()?.0)).unwrap_or_default()
+    }
+
+    pub fn eyes(&self) -> impl Eyes {
+        self.battle().eyes(self.side())
+    }
+
+    /// The hand, with the eyes that it needs. A spectator looks through those of whoever owns `about`.
+    pub fn hand(&mut self, about: Option<Id>) -> (&mut Control, impl Eyes) {
+        let side = self.player.or(about.map(|id| id.side)).unwrap_or(self.side());
+        (&mut self.control, self.referee.battle().eyes(side))
+    }
+
+    pub fn clock_ms(&self) -> u32 {
+        self.clock.as_millis() as u32
+    }
+
+    /// How far the next tick has come, out of 256.
+    pub fn fraction(&self) -> u8 {
+        (self.owed.as_micros() * 256 / TICK.as_micros()) as u8
+    }
+
+    pub fn duel(&self) -> Option<Duel> {
+        self.battle().duel(self.player?)
+    }
+
+    /// Lets real time pass, with the battle at a percentage of its normal speed.
+    pub fn advance(&mut self, elapsed: Duration, percent: u16, words: &Catalog) {
+        self.clock += elapsed;
+        self.complaint.take_if(|(_, until)| *until <= self.clock);
+        if let Some(director) = &mut self.director {
+            director.glide(&mut self.field, elapsed);
+        }
+        if self.is_paused {
+            return;
+        }
+        // However fast the game is set, there is always time to choose a stance.
+        let percent = if self.is_in_the_lists() { 100 } else { percent };
+        self.owed = (self.owed + elapsed * percent.into() / 100).min(TICK * MOST_TICKS_A_FRAME);
+        let ticks = self.owed.as_micros() / TICK.as_micros();
+        self.owed -= TICK * ticks as u32;
+        (0..ticks).for_each(|_| self.tick(words));
+    }
+
+    pub fn tick(&mut self, words: &Catalog) {
+        self.referee.step();
+        let (side, clock_ms) = (self.side(), self.clock_ms());
+        let (battle, events) = (self.referee.battle(), self.referee.events());
+        let eyes = battle.eyes(side);
+        self.field.observe(battle, events);
+        self.minimap.observe(battle);
+        self.control.refresh(&eyes);
+        if let Some(danger) = self.herald.hear(events, &eyes, words) {
+            self.minimap.ping(danger, clock_ms);
+        }
+        if self.player.is_some() && battle.tick().is_multiple_of(TICKS_A_SECOND / 2) {
+            self.advisor.watch(&eyes);
+        }
+        if let Some(star) = self.director.as_mut().and_then(|director| director.watch(battle, events)) {
+            self.control.select(&battle.eyes(star.side), [star]);
+        }
+        let refused =
+            self.referee.refusals().iter().find(|(by, _)| Some(*by) == self.player).map(|&(_, refusal)| refusal);
+        refused.into_iter().for_each(|refusal| self.complain(refusal));
+    }
+
+    /// Sends orders and marks their place at once, or says why there are none.
+    pub fn send(&mut self, orders: Orders) {
+        let Some(side) = self.player else { return };
+        let commands = orders.map_err(|refusal| self.complain(refusal)).unwrap_or_default();
+        if let Some(Command { verb, object, .. }) = commands.first() {
+            let order = match verb {
+                Verb::Attack | Verb::Challenge | Verb::Stratagem(_) => Order::Attack,
+                Verb::Move | Verb::Patrol | Verb::Rally | Verb::Unload => Order::Move,
+                _ => Order::Work,
+            };
+            self.complaint = None;
+            self.field.acknowledge(*object, order, self.clock_ms());
+        }
+        commands.into_iter().for_each(|command| self.referee.submit(side, command));
+    }
+
+    fn complain(&mut self, refusal: Refusal) {
+        self.complaint = Some((refusal, self.clock + COMPLAINT_TIME));
+    }
+
+    pub fn complaint(&self) -> Option<Refusal> {
+        self.complaint.map(|(refusal, _)| refusal)
+    }
+
+    /// Moves the view to a thing that the side knows of.
+    pub fn look_at(&mut self, id: Id) {
+        let eyes = self.eyes();
+        let place = eyes.unit(id).map(|unit| unit.cell.centre()).or(eyes.building(id).map(|it| it.area.centre()));
+        drop(eyes);
+        place.into_iter().for_each(|place| self.field.centre_on(place));
+    }
+
+    pub fn verdict(&self) -> Option<Verdict> {
+        let battle = self.battle();
+        let team = |side| battle.setup().seat(side).map(|seat| seat.team);
+        match (self.player, battle.outcome().map(|outcome| outcome.winner)) {
+            (None, outcome) => outcome.map(|_| Verdict::Over),
+            (Some(_), Some(None)) => Some(Verdict::Draw),
+            (Some(side), Some(Some(winner))) if team(side) == team(winner) => Some(Verdict::Victory),
+            (Some(side), outcome) => (outcome.is_some() || !battle.eyes(side).in_play(side)).then_some(Verdict::Defeat),
+        }
+    }
+
+    /// Whether a duel has the whole screen.
+    pub fn is_in_the_lists(&self) -> bool {
+        self.duel().is_some_and(|duel| duel.halts)
+    }
+
+    /// Paints the dirty parts of the field and the minimap.
+    pub fn paint_field(&mut self, surface: &mut engine::Surface, dirty: &mut engine::Dirty, marks: &display::Marks) {
+        let (fraction, clock_ms) = (self.fraction(), self.clock_ms());
+        self.field.draw(surface, dirty, self.referee.battle(), fraction, clock_ms, marks);
+        self.minimap.draw(surface, dirty, &self.field, clock_ms);
+    }
+
+    pub fn paint_duel(
+        &mut self,
+        surface: &mut engine::Surface,
+        dirty: &mut engine::Dirty,
+        area: engine::Rect,
+        duel: &Duel,
+    ) {
+        self.duel_scene.draw(surface, dirty, area, self.referee.battle(), duel, self.fraction());
+    }
+}

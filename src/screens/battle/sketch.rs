@@ -1,0 +1,110 @@
+//! All that the battle screen draws over the field, and the marks that it asks the field to draw.
+
+use control::Action;
+use display::{Marks, Pick};
+use engine::text::{Ink, Size};
+use engine::{Align, Drawing, Pen, Rect};
+use panel::places::FIELD;
+use panel::{Desk, name_of};
+use rules::{Eyes, Object, Verb};
+
+use super::BattleScreen;
+use crate::Game;
+
+impl BattleScreen {
+    pub(super) fn sketch(&mut self, game: &Game) -> Drawing {
+        let mut pen = Pen::new(&game.kit);
+        if !self.session.is_in_the_lists() {
+            let (session, status) = (&self.session, self.status(game));
+            let desk = Desk {
+                eyes: &session.eyes(),
+                control: &session.control,
+                bindings: &game.settings.keys,
+                status: status.as_ref().map(|(line, is_complaint)| (line.as_str(), *is_complaint)),
+            };
+            self.panel.draw(&mut pen, &desk, |pen| {
+                session.herald.draw(pen, session.battle().rules());
+                if game.settings.advice && session.player.is_some() {
+                    session.advisor.draw(pen);
+                }
+            });
+        }
+        if let Some(duel) = self.session.duel() {
+            self.sketch_duel(&mut pen, &duel);
+        }
+        let words = &game.kit.words;
+        if let Some(verdict) = self.session.verdict() {
+            let plaque = Rect::new(FIELD.centre().x - 130, 180, 260, 60);
+            pen.frame("frame/plaque", plaque);
+            pen.text(&words.name("verdict", verdict.into()), plaque, Align::Centre, Ink::GOLD.sized(Size::Double));
+        } else if self.session.is_paused && self.overlay.is_none() {
+            let plaque = Rect::new(FIELD.centre().x - 110, 130, 220, 26);
+            let key = game.kit.key_cap(game.settings.keys.key(Action::Pause));
+            pen.frame("frame/plaque", plaque);
+            pen.text(&words.fill("status.paused", &[("key", &key)]), plaque, Align::Centre, Ink::GOLD);
+        }
+        if let Some(overlay) = &self.overlay {
+            overlay.draw(&mut pen);
+        }
+        pen.finish()
+    }
+
+    fn hovered(&self) -> Option<Pick> {
+        self.session.field.pick(self.free_pointer().filter(|&at| FIELD.contains(at))?)
+    }
+
+    /// The status bar's line, and whether it is a complaint.
+    fn status(&self, game: &Game) -> Option<(String, bool)> {
+        let (words, rules) = (&game.kit.words, &game.rules);
+        if let Some(refusal) = self.session.complaint() {
+            return Some((words.name("refusal", refusal.into()), true));
+        }
+        let speed = game.settings.game_speed.get();
+        let line = match (self.session.control.aim(), self.hovered()) {
+            (Some(aim), _) if aim.is_dragged(rules) => words.get("status.drag"),
+            (Some(aim), _) => words.get(if aim.building().is_some() { "status.place" } else { "status.aim" }),
+            (None, Some(Pick::Tree(_))) => words.get("source.wood"),
+            (None, Some(Pick::Source(source))) => words.name("source", source.resource.into()),
+            (None, Some(Pick::Thing(id))) => {
+                let eyes = self.session.eyes();
+                let name = name_of(words, &eyes, id)?;
+                let attacker = self.session.control.selection().ids().first().filter(|_| eyes.is_enemy(id.side));
+                match attacker.and_then(|&attacker| eyes.blow(attacker, Some(id))) {
+                    Some(blow) => words.fill(
+                        "status.blow",
+                        &[("name", &name), ("harm", &blow.hundredths().div_ceil(100)), ("kind", &blow.kind)],
+                    ),
+                    None => name,
+                }
+            }
+            (None, None) if speed != 100 => words.fill("status.speed", &[("percent", &speed)]),
+            (None, None) if self.session.player.is_none() => words.get("status.watching"),
+            (None, None) => return None,
+        };
+        Some((line, false))
+    }
+
+    pub(super) fn marks(&self, game: &Game) -> Marks {
+        let (control, eyes) = (&self.session.control, self.session.eyes());
+        let mut marks = Marks {
+            selected: control.selection().with_followers(&eyes),
+            hover: self.hovered(),
+            groups: control.group_numbers(),
+            drag: self.drag_box(),
+            all_bars: game.settings.health_bars,
+            ..Marks::default()
+        };
+        let at = self.free_pointer().filter(|&at| FIELD.contains(at));
+        match control.aim().zip(at).map(|(aim, at)| (aim, aim.verb, at)) {
+            Some((aim, Verb::Build(kind), at)) => {
+                let Some(Object::Cell(site)) = self.object_at(at) else { return marks };
+                marks.ghosts = aim.sites(site).map(|site| (kind, site)).collect();
+            }
+            Some((_, Verb::Stratagem(stratagem), at)) => {
+                marks.aim = Some((self.session.field.cell_at(at), game.rules[stratagem].radius))
+            }
+            _ => {}
+        }
+        marks
+    }
+}

@@ -1,0 +1,111 @@
+//! Every screen by name, reached by playing, for pictures and for checking each language's layout.
+
+use std::collections::VecDeque;
+use std::path::Path;
+use std::time::Duration;
+
+use engine::{Input, Key, Keyboard, Modifiers, Mouse, MouseAction, Point};
+use library::Fault;
+use referee::Match;
+use rules::{Command, DuelPhase, Happening, Object, Side, TICKS_A_SECOND, Verb};
+use strum::{EnumString, IntoStaticStr, VariantArray};
+
+use crate::battle::Session;
+use crate::plan::Plan;
+use crate::{Game, Route};
+
+const PLAYER: Side = Side(0);
+/// If what a picture waits for has not happened by then, it is taken all the same.
+const PATIENCE: u32 = 20 * 60 * TICKS_A_SECOND;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+pub enum Sight {
+    Title,
+    Skirmish,
+    Options,
+    Keys,
+    Help,
+    Notice,
+    Loading,
+    /// The first view of a new game.
+    Opening,
+    Base,
+    Battle,
+    /// Fire on the river by night.
+    Fleet,
+    Duel,
+    Menu,
+    Victory,
+    Defeat,
+}
+
+impl Sight {
+    /// Prepares the game, and returns the route to the screen with the input that completes it.
+    pub fn stage(self, game: &mut Game) -> Result<(Route, VecDeque<Input>), Fault> {
+        let key = |key| Input::Keyboard(Keyboard::Press { key, modifiers: Modifiers::default(), repeat: false });
+        let point = |x, y| {
+            Input::Mouse(Mouse { at: Point::new(x, y), action: MouseAction::Move, modifiers: Modifiers::default() })
+        };
+        game.settings.advice = self == Self::Opening;
+        let (route, inputs) = match self {
+            Self::Title => (Route::Title, vec![]),
+            Self::Skirmish => (Route::Skirmish, vec![]),
+            Self::Options => (Route::Options, vec![]),
+            Self::Keys => (Route::Keys, vec![]),
+            Self::Help => (Route::Help, vec![]),
+            Self::Notice => {
+                let refused = rules::Map::parse("river.map", "lihgt night", &game.rules).err();
+                game.notices.extend(refused.map(|problem| Fault::from(problem).told(&game.kit.words)));
+                (Route::Skirmish, vec![])
+            }
+            Self::Loading => (game.demo()?, vec![]),
+            Self::Base => (self.play(game)?, vec![key(Key::H), point(512, 352)]),
+            Self::Menu => (self.play(game)?, vec![key(Key::F10)]),
+            _ => (self.play(game)?, vec![]),
+        };
+        Ok((route, inputs.into()))
+    }
+
+    /// Plays a match, with the computer in the player's seat, until it shows what this sight is about.
+    fn play(self, game: &mut Game) -> Result<Route, Fault> {
+        let setup = match self {
+            Self::Opening | Self::Menu => {
+                Plan::default().setup(&game.rules, game.library.map(Path::new("changban"), &game.rules)?, 1)
+            }
+            Self::Fleet => game.grand_battle("red-cliffs")?,
+            _ => game.grand_battle("changban")?,
+        };
+        let mut referee = Match::new(game.rules.clone(), game.doctrine.clone(), setup);
+        while !self.has_come(&referee) && referee.battle().tick() < PATIENCE && referee.battle().outcome().is_none() {
+            referee.step();
+        }
+        let is_ending = matches!(self, Self::Victory | Self::Defeat);
+        if is_ending {
+            referee.submit(Side((self == Self::Victory).into()), Command::new([], Verb::Resign, Object::None));
+        }
+        let mut session = Session::seen_by((self != Self::Fleet).then_some(PLAYER), referee, &game.library.files)?;
+        session.tick(&game.kit.words);
+        if matches!(self, Self::Battle | Self::Fleet) {
+            // The display learns of dust, smoke and the fallen only from the ticks that it sees.
+            session.director.get_or_insert_default();
+            (0..40).for_each(|_| session.advance(Duration::from_millis(100), 100, &game.kit.words));
+        }
+        game.session = Some(session);
+        Ok(if is_ending { Route::Results } else { Route::Resume })
+    }
+
+    fn has_come(self, referee: &Match) -> bool {
+        let battle = referee.battle();
+        match self {
+            Self::Base => battle.tick() >= 20 * TICKS_A_SECOND,
+            Self::Battle => referee.stats().kills > 0,
+            Self::Fleet => referee.events().iter().any(|event| event.what == Happening::Burst),
+            Self::Duel => {
+                battle.duel(PLAYER).is_some_and(|duel| duel.phase == DuelPhase::Clash && duel.elapsed > duel.length / 4)
+            }
+            Self::Victory | Self::Defeat => battle.tick() >= 120 * TICKS_A_SECOND,
+            _ => true,
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! The folder of the player's own files.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::{env, fs};
+
+use atomic_write_file::AtomicWriteFile;
+use directories::ProjectDirs;
+
+const SETTINGS: &str = "settings.toml";
+
+#[derive(Clone, Debug)]
+pub struct Home {
+    settings_folder: PathBuf,
+    data_folder: PathBuf,
+}
+
+impl Home {
+    /// `$REDCLIFFS_HOME`, or else the platform's usual folders.
+    pub fn find() -> Option<Self> {
+        env::var_os("REDCLIFFS_HOME").filter(|home| !home.is_empty()).map(Self::at).or_else(|| {
+            let folders = ProjectDirs::from("", "", "redcliffs")?;
+            Some(Self { settings_folder: folders.config_dir().into(), data_folder: folders.data_dir().into() })
+        })
+    }
+
+    pub fn at(folder: impl Into<PathBuf>) -> Self {
+        let folder = folder.into();
+        Self { settings_folder: folder.clone(), data_folder: folder }
+    }
+
+    pub fn settings_file(&self) -> PathBuf {
+        self.settings_folder.join(SETTINGS)
+    }
+
+    pub(crate) fn write_settings(&self, text: &str) -> io::Result<()> {
+        fs::create_dir_all(&self.settings_folder)?;
+        let mut file = AtomicWriteFile::open(self.settings_file())?;
+        file.write_all(text.as_bytes())?;
+        file.commit()
+    }
+
+    /// Moves the settings file to a name that nothing has, and returns that.
+    pub(crate) fn set_settings_aside(&self) -> io::Result<PathBuf> {
+        let mut names = (1..).map(|number: u32| self.settings_folder.join(format!("settings.broken-{number}.toml")));
+        let free = names.find(|name| name.symlink_metadata().is_err()).ok_or(io::ErrorKind::AlreadyExists)?;
+        fs::rename(self.settings_file(), &free).map(|()| free)
+    }
+
+    /// The files in `maps`, in order.
+    pub fn maps(&self) -> Vec<PathBuf> {
+        let files =
+            fs::read_dir(self.data_folder.join("maps")).into_iter().flatten().flatten().map(|entry| entry.path());
+        let mut maps: Vec<_> =
+            files.filter(|path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("map"))).collect();
+        maps.sort();
+        maps
+    }
+}

@@ -1,0 +1,138 @@
+//! The screens that are one form over a picture.
+
+mod help;
+mod keys;
+mod options;
+mod results;
+mod skirmish;
+mod title;
+
+use std::time::Duration;
+
+use engine::widgets::{Answer, Dialog, Form, Signal};
+use engine::{Input, Keyboard, Mouse, Pen, Reaction, Screen, Showing, State};
+use formats::Palette;
+pub use help::{Help, HelpId};
+pub use keys::{Keys, KeysId};
+pub use options::{Options, OptionsId};
+pub use results::{Results, ResultsId};
+pub use skirmish::{Skirmish, SkirmishId};
+pub use title::{Title, TitleId};
+
+use crate::layouts::Layouts;
+use crate::{Game, Route};
+
+pub trait Menu: 'static {
+    type Id: Copy + Eq;
+
+    fn layout(layouts: &Layouts) -> &Form<Self::Id>;
+
+    /// Sets every widget's value: at the start, and again after each answer.
+    fn fill(&self, game: &Game, form: &mut Form<Self::Id>);
+
+    fn answer(&mut self, game: &mut Game, signal: Signal<Self::Id>) -> Option<Route>;
+
+    /// Draws the layout's areas.
+    fn draw(&self, _game: &Game, _form: &Form<Self::Id>, _pen: &mut Pen) {}
+
+    /// Takes input before the form does, and says whether it did.
+    fn intercept(&mut self, _game: &mut Game, _input: &Input) -> bool {
+        false
+    }
+
+    fn palette(&self) -> Option<&Palette> {
+        None
+    }
+}
+
+pub fn open<M: Menu>(menu: M, game: &mut Game) -> Box<dyn State<Game>> {
+    let mut screen = MenuScreen { menu, form: M::layout(&game.layouts).clone(), dialog: None };
+    screen.refresh(game);
+    Box::new(screen)
+}
+
+struct MenuScreen<M: Menu> {
+    menu: M,
+    form: Form<M::Id>,
+    dialog: Option<Dialog>,
+}
+
+impl<M: Menu> MenuScreen<M> {
+    fn refresh(&mut self, game: &mut Game) {
+        self.menu.fill(game, &mut self.form);
+        if self.dialog.is_none()
+            && let Some(notice) = game.notices.pop_front()
+        {
+            self.form.let_go();
+            self.dialog = Some(game.layouts.dialog.notice(&game.kit.words.get("fault.heading"), &notice));
+        }
+    }
+
+    fn hear(&mut self, game: &mut Game, input: &Input) -> Reaction<Route> {
+        let is_intercepted = self.dialog.is_none() && self.menu.intercept(game, input);
+        if is_intercepted || matches!(input, Input::Keyboard(keyboard) if game.hear_anywhere(keyboard)) {
+            self.refresh(game);
+            return Reaction::Redraw;
+        }
+        match &mut self.dialog {
+            Some(dialog) => dialog.hear(input, &game.kit.typeface).react(|signal| {
+                self.dialog = None;
+                self.refresh(game);
+                (signal.id == Answer::Yes).then_some(Route::Quit)
+            }),
+            None => self.form.hear(input, &game.kit.typeface).react(|signal| {
+                let route = self.menu.answer(game, signal);
+                if route.is_none() {
+                    self.refresh(game);
+                }
+                route
+            }),
+        }
+    }
+}
+
+impl<M: Menu> State<Game> for MenuScreen<M> {
+    fn update(&mut self, _: &mut Game, elapsed: Duration) -> Reaction<Route> {
+        Reaction::redraw_if(self.form.update(elapsed))
+    }
+
+    fn draw(&mut self, game: &Game, screen: &mut Screen) {
+        let mut pen = Pen::new(&game.kit);
+        self.form.draw(&mut pen, |pen| self.menu.draw(game, &self.form, pen));
+        if let Some(dialog) = &self.dialog {
+            dialog.draw(&mut pen, |_| {});
+        }
+        screen.compose(&game.kit, Some(pen.finish()), |_, _| {});
+    }
+
+    fn mouse(&mut self, game: &mut Game, mouse: Mouse) -> Reaction<Route> {
+        self.hear(game, &Input::Mouse(mouse))
+    }
+
+    fn key(&mut self, game: &mut Game, keyboard: Keyboard) -> Reaction<Route> {
+        self.hear(game, &Input::Keyboard(keyboard))
+    }
+
+    fn focus(&mut self, _: bool) {
+        self.form.let_go();
+    }
+
+    fn close(&mut self, game: &mut Game) -> Reaction<Route> {
+        if game.session.is_none() || self.dialog.is_some() {
+            return Reaction::Go(Route::Quit);
+        }
+        let words = &game.kit.words;
+        self.dialog = Some(game.layouts.dialog.question(&words.get("pause.quit"), &words.get("pause.quit.question")));
+        Reaction::Redraw
+    }
+
+    fn showing(&self, game: &Game) -> Showing<'_> {
+        Showing {
+            rest: self.form.rest(),
+            cursor: game.kit.sprite("cursor/arrow", 0),
+            palette: self.menu.palette(),
+            typing_in: self.form.typing_in().filter(|_| self.dialog.is_none()),
+            ..Showing::default()
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! The title screen.
+
+use engine::widgets::{Form, Signal};
+use formats::Palette;
+use serde::Deserialize;
+
+use super::Menu;
+use crate::layouts::Layouts;
+use crate::{Game, Route};
+
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum TitleId {
+    Skirmish,
+    Demo,
+    Help,
+    Options,
+    Quit,
+}
+
+pub struct Title {
+    palette: Option<Palette>,
+}
+
+impl Title {
+    pub fn new(game: &Game) -> Self {
+        Self { palette: game.library.palette("picture/title.palette").ok() }
+    }
+}
+
+impl Menu for Title {
+    type Id = TitleId;
+
+    fn layout(layouts: &Layouts) -> &Form<TitleId> {
+        &layouts.title
+    }
+
+    fn fill(&self, _: &Game, _: &mut Form<TitleId>) {}
+
+    fn answer(&mut self, game: &mut Game, signal: Signal<TitleId>) -> Option<Route> {
+        match signal.id {
+            TitleId::Skirmish => Some(Route::Skirmish),
+            TitleId::Demo => game.demo().map_err(|fault| game.report(&fault)).ok(),
+            TitleId::Help => Some(Route::Help),
+            TitleId::Options => Some(Route::Options),
+            TitleId::Quit => Some(Route::Quit),
+        }
+    }
+
+    fn palette(&self) -> Option<&Palette> {
+        self.palette.as_ref()
+    }
+}

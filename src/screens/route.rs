@@ -1,0 +1,55 @@
+//! The one table of program states.
+
+use engine::{Program, State, WindowWish};
+use formats::Palette;
+use rules::Setup;
+
+use crate::Game;
+use crate::battle::BattleScreen;
+use crate::loading::Loading;
+use crate::menus::{Help, Keys, Options, Results, Skirmish, Title, open};
+
+pub enum Route {
+    Title,
+    Skirmish,
+    Options,
+    Keys,
+    Help,
+    /// Sets up a match, then goes to the battle.
+    Load(Setup),
+    /// The match in progress, or the title if there is none.
+    Resume,
+    Results,
+    Quit,
+}
+
+impl Program for Game {
+    type Route = Route;
+
+    fn enter(&mut self, route: Route) -> Option<Box<dyn State<Self>>> {
+        if !matches!(route, Route::Options | Route::Keys | Route::Help | Route::Resume | Route::Results) {
+            self.session = None;
+        }
+        self.save_settings();
+        Some(match (route, self.session.is_some()) {
+            (Route::Title, _) | (Route::Resume | Route::Results, false) => open(Title::new(self), self),
+            (Route::Skirmish, _) => open(Skirmish::new(self), self),
+            (Route::Options, _) => open(Options::new(self), self),
+            (Route::Keys, _) => open(Keys::default(), self),
+            (Route::Help, _) => open(Help::default(), self),
+            (Route::Load(setup), _) => Box::new(Loading::new(setup)),
+            (Route::Resume, true) => Box::new(BattleScreen::new(self.session.take()?, self)),
+            (Route::Results, true) => open(Results::new(&self.session.take()?), self),
+            (Route::Quit, _) => return None,
+        })
+    }
+
+    fn palette(&self) -> &Palette {
+        &self.palette
+    }
+
+    fn window(&self) -> WindowWish {
+        let (title, full_screen) = (self.kit.words.get("title.name"), self.settings.full_screen);
+        WindowWish { title, scale: self.scale(), full_screen, ..WindowWish::default() }
+    }
+}
