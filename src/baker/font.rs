@@ -12,7 +12,7 @@ use u8g2_fonts::{FontRenderer, fonts};
 use crate::{Entry, Job};
 
 pub fn job() -> Job {
-    Job::new("font", ["src/baker/font.rs", "src/formats/font.rs"], |_| {
+    Job::new("font", ["src/baker/font.rs"], |_| {
         let japanese = FontRenderer::new::<fonts::u8g2_font_b16_t_japanese3>();
         let small = FontRenderer::new::<fonts::u8g2_font_5x7_tr>();
         Ok(vec![
