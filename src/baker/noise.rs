@@ -18,7 +18,7 @@ pub fn fraction(bits: u32) -> f32 {
     (bits >> 8) as f32 / (1 << 24) as f32
 }
 
-/// Cloudy noise from about -1 to 1 that repeats with its picture, so that any texture tiles and any drift loops.
+/// Cloudy noise from about -1 to 1 that repeats with its picture, so that any texture tiles.
 #[derive(Clone, Copy, Debug)]
 pub struct Clouds {
     waves: IVec2,

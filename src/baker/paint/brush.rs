@@ -15,7 +15,6 @@ pub enum Ink {
     Exact(Range<u8>),
     /// Darkens what is beneath, and keeps it on its ramps.
     Shadow,
-    Erase,
     /// Paints nothing; the shape only clips its children.
     Clip,
     /// What lies above a water line, upside down. The shade is the line's height.
@@ -74,8 +73,6 @@ pub struct Brush {
     pub drop: Option<Vec2>,
     /// Adds its light to what is beneath, where other paint covers it.
     pub shines: bool,
-    /// Moves all the noise.
-    pub drift: Vec2,
 }
 
 impl Brush {
@@ -86,13 +83,12 @@ impl Brush {
             "blaze" => Ink::Exact(FIRE_CYCLE),
             "team" => Ink::Exact(TEAM_BASE..TEAM_BASE + TEAM_SHADES),
             "shadow" => Ink::Shadow,
-            "erase" => Ink::Erase,
             "clip" => Ink::Clip,
             "reflection" => Ink::Reflection,
             "waver" => Ink::Waver,
             _ => Ink::Run(Run::named(&name).ok_or_else(|| format!("`{name}` is not an ink"))?),
         };
-        let shaded = !matches!(ink, Ink::Shadow | Ink::Erase | Ink::Clip | Ink::Waver);
+        let shaded = !matches!(ink, Ink::Shadow | Ink::Clip | Ink::Waver);
         Ok(Self {
             ink,
             shades: if shaded { words.pair(':')? } else { Vec2::ZERO },
@@ -105,7 +101,6 @@ impl Brush {
             edge: None,
             drop: None,
             shines: false,
-            drift: Vec2::ZERO,
         })
     }
 
@@ -135,7 +130,6 @@ impl Brush {
             "edge" => self.edge = Some(words.number()?),
             "drop" => self.drop = Some(words.point()?),
             "shine" => self.shines = true,
-            "drift" => self.drift = words.point()?,
             _ => return Err(format!("`{effect}` is not an effect")),
         }
         Ok(())

@@ -28,7 +28,6 @@ pub struct Coat<'a> {
 /// Where a sample lies, in each of the terms that effects use.
 struct Spot {
     sample: IVec2,
-    /// In pixels, with the drift.
     pixel: Vec2,
     local: Vec2,
     /// From -1 to 1 across the shape's bounds.
@@ -48,7 +47,7 @@ impl Coat<'_> {
             draws += 1;
             Clouds::new(picture, feature.unwrap_or(picture), hash(self.seed, draws, 1))
         };
-        let pixel = |sample: IVec2| (sample.as_vec2() + 0.5) / fineness + brush.drift;
+        let pixel = |sample: IVec2| (sample.as_vec2() + 0.5) / fineness;
 
         for rough in &brush.rough {
             let clouds = clouds(Some(rough.feature));
@@ -114,7 +113,6 @@ impl Coat<'_> {
             }
             Ink::Exact(_) | Ink::Clip => {}
             Ink::Shadow => sample.darken(opacity),
-            Ink::Erase => sample.cover(Sample::default(), opacity),
             Ink::Reflection => sample.cover(earlier(at.with_y((2.0 * shade * fineness) as i32 - at.y)), opacity),
             Ink::Waver => *sample = earlier(at + IVec2::X * (shade * opacity * fineness).round() as i32),
         });

@@ -61,6 +61,10 @@ impl Field {
         (self.corner, self.corner + self.size)
     }
 
+    pub fn len(&self) -> usize {
+        self.values.len()
+    }
+
     pub fn samples(&self) -> impl Iterator<Item = (IVec2, f32)> {
         places(self.corner, self.corner + self.size).zip(self.values.iter().copied())
     }

@@ -11,6 +11,8 @@ mod picture;
 mod quantise;
 mod script;
 mod shape;
+#[cfg(test)]
+mod tests;
 mod words;
 
 use formats::{Bitmap, Texture};

@@ -16,7 +16,10 @@ use crate::BakeError;
 use crate::noise::hash;
 
 const MAX_REPEATS: u16 = 4096;
-const MAX_STEPS: usize = 200_000;
+/// The most work that a frame may take, in samples covered.
+const MAX_WORK: usize = 100_000_000;
+/// What reading one statement counts as.
+const STATEMENT_WORK: usize = 500;
 const FLIP: Vec2 = Vec2::new(-1.0, 1.0);
 
 pub type Parts<'a> = BTreeMap<&'a str, &'a Statement<'a>>;
@@ -25,7 +28,7 @@ pub struct Painter<'a> {
     parts: &'a Parts<'a>,
     palette: &'a Palette,
     paper: Paper,
-    steps: usize,
+    work: usize,
 }
 
 /// What a statement inherits from those round it.
@@ -53,7 +56,7 @@ impl<'a> Painter<'a> {
         progress: f32,
     ) -> Result<Paper, BakeError> {
         let placing = Affine2::from_scale(Vec2::splat(paper.fineness as f32));
-        let mut painter = Self { parts, palette, paper, steps: 0 };
+        let mut painter = Self { parts, palette, paper, work: 0 };
         let scope = Scope { arguments: &[], progress, seed: 0 };
         painter.run_all(statements, Setting { scope, placing, clip: None, depth: 0 })?;
         Ok(painter.paper)
@@ -63,10 +66,12 @@ impl<'a> Painter<'a> {
         for statement in statements {
             let (words, repeats) = split_repeat(statement, setting.scope).map_err(|fault| statement.error(fault))?;
             for turn in 0..repeats.unwrap_or(1) {
-                self.steps += 1;
-                if self.steps > MAX_STEPS || setting.depth > MAX_DEPTH {
-                    let cause = format!("a frame may take {MAX_STEPS} steps, nested {MAX_DEPTH} deep, and no more");
-                    return Err(statement.error(cause));
+                self.work += STATEMENT_WORK;
+                if self.work > MAX_WORK {
+                    return Err(statement.error(format_args!("a frame may paint at most {MAX_WORK} samples")));
+                }
+                if setting.depth > MAX_DEPTH {
+                    return Err(statement.error(format_args!("nested more than {MAX_DEPTH} deep")));
                 }
                 let progress = repeats.map_or(setting.scope.progress, |repeats| progress(turn, repeats));
                 let seed = hash(setting.scope.seed, statement.seed, turn.into()).cast_signed();
@@ -91,6 +96,7 @@ impl<'a> Painter<'a> {
                     let Setting { clip, scope: Scope { seed, .. }, .. } = setting;
                     let covered =
                         Coat { brush, palette: self.palette, placing, clip, seed }.lay(shape, &mut self.paper);
+                    self.work += covered.len();
                     self.run_all(&statement.children, Setting { clip: Some(&covered), ..setting })?;
                 }
             }

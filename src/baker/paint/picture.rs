@@ -21,8 +21,6 @@ pub struct Picture {
     anchor: IVec2,
     /// From 0 for the nearest shade to 1 for a full ordered dither.
     dither: f32,
-    /// Thin paint becomes scattered pixels, and is not cut off at half opacity.
-    stipple: bool,
     outline: bool,
     own_palette: bool,
     /// The width of the border, if it is cut into the nine slices of a frame.
@@ -44,7 +42,6 @@ impl Picture {
                 "dither" => picture.dither = words.number()?,
                 "slice" => picture.slice = Some(words.count((size.min_element() as u16 - 1) / 2)?.into()),
                 "tile" => picture.tiles = true,
-                "stipple" => picture.stipple = true,
                 "outline" => picture.outline = true,
                 "own-palette" => picture.own_palette = true,
                 _ => return Err(format!("`{option}` is not an option of a picture")),
@@ -66,7 +63,7 @@ impl Picture {
         let mut choices = Choices::new(palette, Runs::ALL);
         let mut bitmap = Bitmap::from_fn(self.size.x as u16, self.size.y as u16, |x, y| {
             let (pixel, threshold) = (pixels[(y * self.size.x + x) as usize], ordered_threshold(IVec2::new(x, y)));
-            if pixel.opacity < if self.stipple { threshold } else { 0.5 } {
+            if pixel.opacity < 0.5 {
                 return 0;
             }
             if own.is_none() && choices.runs != pixel.runs {
