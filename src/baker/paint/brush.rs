@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use formats::palette::{FIRE_CYCLE, TEAM_BASE, TEAM_SHADES, WATER_CYCLE};
+use formats::palette::{FIRE_CYCLE, WATER_CYCLE};
 use glam::Vec2;
 
 use super::palette::Run;
@@ -81,7 +81,6 @@ impl Brush {
         let ink = match name.as_str() {
             "ripple" => Ink::Exact(WATER_CYCLE),
             "blaze" => Ink::Exact(FIRE_CYCLE),
-            "team" => Ink::Exact(TEAM_BASE..TEAM_BASE + TEAM_SHADES),
             "shadow" => Ink::Shadow,
             "clip" => Ink::Clip,
             "reflection" => Ink::Reflection,

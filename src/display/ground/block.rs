@@ -1,88 +1,102 @@
-//! Draws one block of the ground.
+//! Draws one block of the ground, eight pixels to a machine word.
 
 use engine::{Canvas, Point, Rect};
 use formats::Texture;
-use formats::palette::{RAMP_SHADES, TEAM_BASE, WATER_CYCLE};
 
-use super::layer::{BLOCK_HEIGHT, BLOCK_WIDTH, BORDER_LEVELS, BORDER_ROWS, Coat, Covers};
+use super::coat::{Coat, EACH_BYTE, FULL_LEVEL};
+use super::layer::{Covers, LOWEST_BITS};
 
-/// A border's levels for each step of cover, with eight bits of fraction.
-const LEVELS_PER_COVER: i32 = 32 << 8;
+/// The corners of the blocks are the corners and centres of the cells.
+pub const BLOCK_WIDTH: i32 = 24;
+pub const BLOCK_HEIGHT: i32 = 12;
+
+const WORDS: usize = BLOCK_WIDTH as usize / 8;
 /// A layer that lies all round a place has a cover of 8, which alone sets the top bit of its four.
-const FULL_BITS: Covers = 0x8888_8888_8888_8888;
+const FULL_COVER: i32 = 8;
 
-/// In a border, the first team's seven shades stand for the layer's own texture, from three shades darker to three
-/// lighter. The eighth row only spares a bounds check.
-static SHIFTED: [[u8; 256]; 8] = {
-    let (mut table, mut entry) = ([[0; 256]; 8], 0);
-    while entry < 8 * 256 {
-        let (row, index) = (entry / 256, entry as u8);
-        table[row][index as usize] = if index == 0 || index >= WATER_CYCLE.start {
-            index
-        } else {
-            let shade = (index - 1) % RAMP_SHADES;
-            let shifted = (shade + row as u8).saturating_sub(3);
-            index - shade + if shifted < RAMP_SHADES { shifted } else { RAMP_SHADES - 1 }
-        };
+type Row = [[u8; 8]; WORDS];
+
+/// For each change of level across a row, from `-FULL_LEVEL` up, what to add to its first pixel's level at each pixel.
+static SLOPES: [[u64; WORDS]; 2 * FULL_LEVEL as usize + 1] = {
+    let (mut slopes, mut entry) = ([[0u64; WORDS]; 2 * FULL_LEVEL as usize + 1], 0);
+    while entry < slopes.len() as i32 * BLOCK_WIDTH {
+        let (slope, x) = (entry / BLOCK_WIDTH, entry % BLOCK_WIDTH);
+        let word = &mut slopes[slope as usize][x as usize / 8];
+        *word = word.wrapping_add((((slope - FULL_LEVEL) * x / BLOCK_WIDTH) as u64) << (x % 8 * 8));
         entry += 1;
     }
-    table
+    slopes
 };
 
 pub struct Block {
-    /// The part to draw, on the canvas.
-    pub area: Rect,
-    /// The world pixel at the area's corner.
-    pub world: Point,
+    /// The world pixel at its top left.
+    pub place: Point,
     /// At the top left, top right, bottom left and bottom right.
     pub corners: [Covers; 4],
 }
 
 impl Block {
-    /// Copies the highest layer that covers all of the block, then blends in those above that cover some.
-    #[inline]
-    pub fn draw(&self, canvas: &mut Canvas, coats: &[Coat], specks: Texture) {
-        let [a, b, c, d] = self.corners;
-        let floor = (a & b & c & d & FULL_BITS | 1).ilog2() / 4;
-        self.fill(canvas, coats[floor as usize].texture);
-        let mut partial = (a | b | c | d) & Covers::MAX << (4 * floor + 4);
-        while partial != 0 {
-            let lane = partial.trailing_zeros() / 4 * 4;
-            self.blend(canvas, &coats[lane as usize / 4], specks, self.corners.map(|all| (all >> lane & 15) as i32));
-            partial &= !(15 << lane);
+    /// Draws a part of it, given in world pixels, on a canvas whose (0, 0) lies at the world pixel `origin`.
+    pub fn draw(&self, canvas: &mut Canvas, part: Rect, origin: Point, coats: &[Coat]) {
+        let ([a, b, c, d], within) = (self.corners, part.moved(Point::default() - self.place));
+        let floor = (a & b & c & d & (LOWEST_BITS * FULL_COVER as u64) | 1).ilog2() / 4;
+        let mut above = (a | b | c | d) & Covers::MAX << (4 * floor + 4);
+        let (texture, area) = (coats[floor as usize].texture, part.moved(Point::default() - origin));
+        if above == 0 {
+            return copy(canvas, area, texture.from(part.x, part.y), texture.width());
         }
+
+        let floor = self.rows_of(texture);
+        let mut rows: [Row; BLOCK_HEIGHT as usize] = std::array::from_fn(|y| *floor(y));
+        while above != 0 {
+            let lane = above.trailing_zeros() / 4 * 4;
+            let levels = self.corners.map(|covers| (covers >> lane & 15) as i32 * (FULL_LEVEL / FULL_COVER));
+            self.blend(&mut rows, within, &coats[lane as usize / 4], levels);
+            above &= !(15 << lane);
+        }
+        let pixels = &rows.as_flattened().as_flattened()[(within.y * BLOCK_WIDTH + within.x) as usize..];
+        copy(canvas, area, pixels, BLOCK_WIDTH as usize);
     }
 
-    fn fill(&self, canvas: &mut Canvas, texture: Texture) {
-        let rows = texture.from(self.world.x, self.world.y).chunks(texture.width());
-        for ((_, row), source) in canvas.rows(self.area).zip(rows) {
-            match (row.first_chunk_mut::<{ BLOCK_WIDTH as usize }>(), source.first_chunk()) {
-                (Some(whole), Some(source)) => *whole = *source,
-                _ => row.copy_from_slice(&source[..row.len()]),
-            }
-        }
-    }
-
-    fn blend(&self, canvas: &mut Canvas, coat: &Coat, specks: Texture, corners: [i32; 4]) {
-        let [top_left, top_right, bottom_left, bottom_right] = corners.map(|cover| cover * LEVELS_PER_COVER);
-        let (column, first_row) = (self.world.x.rem_euclid(BLOCK_WIDTH), self.world.y.rem_euclid(BLOCK_HEIGHT));
-        let rows_of = |texture: Texture<'static>| texture.from(self.world.x, self.world.y).chunks(texture.width());
-        let specks = specks.from(self.world.x, self.world.y).chunks(specks.width());
-        let sources = rows_of(coat.texture).zip(rows_of(coat.mask)).zip(specks);
-        for (((_, row), ((own, mask), specks)), y) in canvas.rows(self.area).zip(sources).zip(first_row..) {
-            let left = top_left + (bottom_left - top_left) * y / BLOCK_HEIGHT;
-            let step = (top_right + (bottom_right - top_right) * y / BLOCK_HEIGHT - left) / BLOCK_WIDTH;
-            let mut cover = left + step * column;
-            let (own, mask, specks) = (&own[..row.len()], &mask[..row.len()], &specks[..row.len()]);
-            for x in 0..row.len() {
-                let level = (cover >> 8) as usize + usize::from(mask[x]);
-                match coat.border[(usize::from(specks[x]) * BORDER_LEVELS + level) % (BORDER_LEVELS * BORDER_ROWS)] {
-                    0 => {}
-                    shift @ TEAM_BASE.. => row[x] = SHIFTED[usize::from(shift - TEAM_BASE) % 8][usize::from(own[x])],
-                    colour => row[x] = colour,
+    fn blend(&self, rows: &mut [Row], within: Rect, coat: &Coat, levels: [i32; 4]) {
+        let [top_left, top_right, bottom_left, bottom_right] = levels;
+        let (texture, mask) = (self.rows_of(coat.texture), self.rows_of(coat.mask));
+        let words = within.x as usize / 8..(within.right() as usize).div_ceil(8).min(WORDS);
+        for y in within.y as usize..within.bottom() as usize {
+            let down = |top: i32, bottom: i32| {
+                (top * (BLOCK_HEIGHT - y as i32) + bottom * y as i32) as u32 / BLOCK_HEIGHT as u32
+            };
+            let (left, right) = (down(top_left, bottom_left), down(top_right, bottom_right));
+            let slope = &SLOPES[(FULL_LEVEL as u32 + right - left) as usize];
+            let (row, own, mask) = (&mut rows[y], texture(y), mask(y));
+            for word in words.clone() {
+                let [mut pixels, own, mask] = [row[word], own[word], mask[word]].map(u64::from_le_bytes);
+                let levels = (u64::from(left) * EACH_BYTE).wrapping_add(slope[word]) + mask;
+                for stripe in &coat.stripes {
+                    if !stripe.paint(&mut pixels, levels, own) {
+                        break;
+                    }
                 }
-                cover += step;
+                row[word] = pixels.to_le_bytes();
             }
+        }
+    }
+
+    /// Reads the block's rows of a texture.
+    #[inline]
+    fn rows_of(&self, texture: Texture<'static>) -> impl Fn(usize) -> &'static Row {
+        let (pixels, pitch) = (texture.from(self.place.x, self.place.y), texture.width());
+        move |y| pixels[y * pitch..].as_chunks().0.first_chunk().expect("a texture is made of whole blocks")
+    }
+}
+
+fn copy(canvas: &mut Canvas, area: Rect, pixels: &[u8], pitch: usize) {
+    for (y, (_, row)) in canvas.rows(area).enumerate() {
+        let source = &pixels[y * pitch..][..row.len()];
+        // A known length is copied without a call.
+        match row.first_chunk_mut::<{ BLOCK_WIDTH as usize }>() {
+            Some(whole) => whole.copy_from_slice(source),
+            None => row.copy_from_slice(source),
         }
     }
 }
