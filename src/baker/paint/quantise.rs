@@ -57,7 +57,7 @@ pub fn fit_palette(game: &Palette, pixels: &[Sample]) -> Palette {
     let kept =
         |index: &usize| INTERFACE_RAMPS.iter().any(|ramp| (ramp.shade(0)..=ramp.shade(10)).contains(&(*index as u8)));
     let free: Vec<usize> = Runs::ALL.indices().filter(|index| !kept(index)).collect();
-    let colours: Vec<Vec3> = pixels.iter().step_by(pixels.len() / FITTING_PIXELS | 1).map(|at| at.colour).collect();
+    let colours: Vec<Vec3> = pixels.iter().step_by((pixels.len() / FITTING_PIXELS) | 1).map(|at| at.colour).collect();
     let mut palette = game.clone();
     for (order, &index) in free.iter().enumerate() {
         palette.0[index] = colours[order * colours.len() / free.len()].as_u8vec3().into();
