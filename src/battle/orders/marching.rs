@@ -4,9 +4,9 @@ use rules::{Area, Cell, Facing, Id, Refusal};
 
 use super::{Deed, Request, Verdict, ensure, narrow};
 use crate::Battle;
-use crate::task::{Order, reaches};
+use crate::task::{BREACH_RADIUS, Order, reaches};
 use crate::walk::pair_off;
-use crate::world::Unit;
+use crate::world::{Layer, Unit};
 
 /// The cells between the generals of troops that march together, and how many troops go abreast.
 const TROOP_SPACING: i16 = 6;
@@ -57,7 +57,9 @@ impl Battle {
             };
             let mut party: Vec<Id> = units.extract_if(.., alike).collect();
             let centre = chart.nearest(from, goal.into());
-            if breach && !centre.within(goal, 2) {
+            let foreign = Some(self.armies.team(first.side));
+            let walled_off = || self.near(Layer::Buildings, centre.into(), BREACH_RADIUS, foreign).next().is_some();
+            if breach && !centre.within(goal, 2) && walled_off() {
                 places.extend(party.into_iter().map(|id| (id, goal)));
                 continue;
             }

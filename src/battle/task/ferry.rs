@@ -9,6 +9,8 @@ use crate::world::Act;
 
 /// How far from the shore a ship may lie, and still take on or land passengers.
 const GANGWAY: u8 = 2;
+/// How far a passenger who can get no nearer goes out to his ship.
+const WADING: u8 = 4;
 /// Ticks between two passengers going ashore.
 const LANDING_GAP: u8 = 3;
 
@@ -18,7 +20,7 @@ impl Battle {
         let body = self.things[id].area();
         if vessel.passengers.len() >= self.rules[vessel.kind].berths.into() {
             return Progress::Done;
-        } else if body.within(vessel.area(), GANGWAY) && vessel.stride == 0 {
+        } else if body.within(vessel.area(), GANGWAY) {
             self.embark(id, ship);
             return Progress::Going;
         }
@@ -26,6 +28,10 @@ impl Battle {
         let berth = if let Order::Fetch(shore) = order { Area::new(shore, hull.size) } else { hull };
         match (self.walk(id, Goal { area: berth, range: GANGWAY }), order) {
             (Going::OnTheWay, _) => Progress::Going,
+            _ if body.within(hull, WADING) => {
+                self.embark(id, ship);
+                Progress::Going
+            }
             (Going::Barred, Order::Idle) if !self.hail(ship, id) => Progress::Done,
             _ => self.things[id].pause(),
         }
@@ -46,9 +52,12 @@ impl Battle {
         berth.map(|(berth, _)| self.give_order(ship, Order::Fetch(berth.origin), false)).is_some()
     }
 
-    /// Makes for a berth for as long as somebody wants to board.
+    /// Makes for a berth for as long as somebody wants to board, and waits its turn if another is loading there.
     pub(super) fn step_fetch(&mut self, id: Id, berth: Cell) -> Progress {
-        let going = self.walk(id, Goal::at(berth));
+        let (hull, berth_area) = (self.things[id].area(), Area::new(berth, self.things[id].size));
+        let loading = |other: Id| matches!(self.things[other].order, Order::Fetch(_));
+        let queues = hull.within(berth_area, GANGWAY) && self.unit_in(berth_area, Some(id)).is_some_and(loading);
+        let going = self.walk(id, Goal::at(if queues { hull.origin } else { berth }));
         let awaited = || self.things.units_of(id.side).any(|(_, unit)| unit.order == Order::Board(id));
         match going {
             Going::OnTheWay => Progress::Going,
@@ -61,10 +70,13 @@ impl Battle {
         let ship = &self.things[id];
         let Some(&passenger) = ship.passengers.last() else { return Progress::Done };
         let (hull, chart) = (ship.area(), self.chart(passenger));
-        // A beach that leads to the goal will do if it is about as near to it as the ship can come.
+
         let beaches = hull.rings(GANGWAY).filter(|&cell| chart.is_open(cell) && hull.within(cell.into(), GANGWAY));
         let beach = beaches.min_by_key(|&cell| (!chart.connects(cell, at), hull.distance_squared(cell.into())));
-        let going = self.walk(id, Goal::beside(at.into()));
+        // A beach that leads to the goal will do once the ship is about as near to it as it can come.
+        let inshore = ship.way.end().is_some_and(|end| end.within(ship.cell, WADING));
+        let will_do = inshore && beach.is_some_and(|beach| chart.connects(beach, at));
+        let going = if will_do { Going::Arrived } else { self.walk(id, Goal::beside(at.into())) };
         match (going, beach) {
             (Going::OnTheWay, _) => Progress::Going,
             (_, Some(beach)) => self.disembark(id, passenger, beach, at),

@@ -10,7 +10,11 @@ use crate::world::{Act, Layer, Thing};
 /// Ticks between two looks round for a foe.
 const GLANCE: u32 = 8;
 /// How far from its post a unit without orders gives chase.
-const LEASH: u8 = 10;
+const LEASH: u8 = 11;
+/// How far from the end of its way a unit looks for the wall that bars it.
+pub(crate) const BREACH_RADIUS: u8 = 5;
+/// How near a general comes to his target before he leaves the pace of his troop.
+const CHARGE_DISTANCE: u8 = 5;
 /// The longest that a blow takes to watch, in ticks.
 const LONGEST_SWING: u16 = 16;
 
@@ -29,7 +33,9 @@ impl Battle {
         let kind = &self.rules[unit.kind];
         let Some(weapon) = &kind.weapon else { return false };
         let (body, had_foe) = (unit.area(), unit.foe.is_some());
+        let alight = |area: Area| self.unit_at(area.origin).is_some_and(|it| self.things[it].is(Condition::Burning));
         let allowed = |area: Area| match footing {
+            _ if kind.incendiary && alight(area) => false,
             Footing::Rooted => body.within(area, weapon.range),
             Footing::Leashed => Area::from(unit.post).within(area, LEASH.max(weapon.range)),
             Footing::Free => body.within(area, LEASH + 2),
@@ -45,7 +51,10 @@ impl Battle {
                 Footing::Rooted => weapon.range,
                 _ => weapon.range.max(kind.sight + 1),
             };
-            foe = self.pick_foe(id, weapon, radius, &allowed).or(foe).or_else(|| self.leaders_foe(id, &allowed));
+            foe = self
+                .pick_foe(id, weapon, radius, &allowed)
+                .or(foe)
+                .or_else(|| self.troops_foe(id, weapon.range, &allowed));
             self.things[id].next_glance = self.clock + GLANCE + (self.clock + u32::from(id.slot)) % 3;
         }
         self.things[id].foe = foe.map(|(foe, _)| foe);
@@ -58,52 +67,50 @@ impl Battle {
     }
 
     pub(super) fn step_attack(&mut self, id: Id, target: Id, last_seen: Cell) -> Progress {
-        let Some(area) = self.exposed_area(id, target) else {
+        let (team, seen) = (self.armies.team(id.side), self.exposed_area(id, target));
+        let Some(area) = seen.or_else(|| Some(self.known_building(team, target)?.area)) else {
             // What has fallen in plain sight needs no search.
-            let team = self.armies.team(id.side);
             if self.watches(team, last_seen.into()) && self.things.get(target).is_none() {
                 return Progress::Done;
-            } else if self.known_building(team, target).is_none() {
-                self.things[id].order = Order::Advance(last_seen);
-                return Progress::Going;
             }
-            return self.approach(id, Goal::beside(last_seen.into()));
+            self.things[id].order = Order::Advance(last_seen);
+            return Progress::Going;
         };
         let unit = &mut self.things[id];
         unit.order = Order::Attack(target, area.nearest(unit.cell));
-        let range = self.rules[unit.kind].weapon.as_ref().map_or(1, |weapon| weapon.range);
-        let (body, reached) = (unit.area(), unit.area().within(area, range));
-        if !reached && unit.foe.is_some_and(|foe| foe != target) && self.fight_obstacle(id, range) {
+        let (body, weapon) = (unit.area(), self.rules[unit.kind].weapon.as_ref());
+        let goal = Goal { area, range: weapon.filter(|_| seen.is_some()).map_or(1, |weapon| self.range(id, weapon)) };
+        if self.fight_obstacle(id, target, goal) {
             return Progress::Going;
-        } else if !body.within(area, range.max(5)) {
+        } else if seen.is_none() || !body.within(area, goal.range.max(CHARGE_DISTANCE)) {
             self.things[id].foe = None;
-            return self.approach(id, Goal { area, range });
+            return self.approach(id, goal);
         }
         self.things[id].foe = Some(target);
         match self.close_with(id, target, area) {
             Going::Barred if !self.breach(id) => return Progress::Done,
-            Going::Crowded => _ = self.breach(id),
+            Going::Crowded if !self.breach(id) => self.things[id].foe = Some(target),
             _ => {}
         }
         Progress::Going
     }
 
-    /// Turns on whatever enemy thing is in the way, walls included. False if there is none.
+    /// Turns on the nearest enemy thing that may be in the way, walls included. False if there is none.
     pub(super) fn breach(&mut self, id: Id) -> bool {
         let (unit, team) = (&self.things[id], self.armies.team(id.side));
         let Some(weapon) = &self.rules[unit.kind].weapon else { return false };
-        let (body, radius) = (unit.area(), weapon.range);
-        let near = [Layer::Units, Layer::Buildings].map(|layer| self.near(layer, body, radius, Some(team)));
-        let obstacles = near.into_iter().flatten().filter_map(|foe| Some((foe, self.exposed_area(id, foe)?)));
+        let (body, range) = (unit.area(), weapon.range);
+        let units = self.near(Layer::Units, body, range, Some(team));
+        let near = units.chain(self.near(Layer::Buildings, body, range.max(BREACH_RADIUS), Some(team)));
+        let obstacles = near.filter_map(|foe| Some((foe, self.exposed_area(id, foe)?)));
+        let obstacles = obstacles.filter(|&(_, area)| body.within(area, range) || self.can_get_at(id, area, range));
         let foe = obstacles.min_by_key(|&(_, area)| body.distance_squared(area)).map(|(foe, _)| foe);
-        self.things[id].foe = foe.or(self.things[id].foe);
+        self.things[id].foe = foe;
         foe.is_some()
     }
 
+    /// Marches on a target that is still some way off, with any troop in its ranks.
     fn approach(&mut self, id: Id, goal: Goal) -> Progress {
-        if self.fight_obstacle(id, 1) {
-            return Progress::Going;
-        }
         match self.march(id, goal) {
             Going::OnTheWay => Progress::Going,
             Going::Barred | Going::Crowded if self.breach(id) => Progress::Going,
@@ -112,13 +119,17 @@ impl Battle {
         }
     }
 
-    /// Goes on striking the foe that [`Self::breach`] found, while it stays in range.
-    fn fight_obstacle(&mut self, id: Id, range: u8) -> bool {
+    /// Goes on with what [`Self::breach`] found: a unit while it stays in range, a building until the way is open.
+    fn fight_obstacle(&mut self, id: Id, target: Id, goal: Goal) -> bool {
         let unit = &self.things[id];
-        let range = self.rules[unit.kind].weapon.as_ref().map_or(range, |weapon| weapon.range);
-        let foe = unit.foe.and_then(|foe| Some((foe, self.exposed_area(id, foe)?)));
-        let foe = foe.filter(|&(_, area)| unit.area().within(area, range));
-        foe.map(|(foe, area)| self.close_with(id, foe, area)).is_some()
+        let Some(foe) = unit.foe.filter(|&foe| foe != target && !goal.is_met_by(unit.area())) else { return false };
+        let in_the_way = |area: &Area| match self.things.unit(foe) {
+            Some(_) => unit.area().within(*area, goal.range),
+            None => !self.can_get_at(id, goal.area, 1),
+        };
+        let area = self.exposed_area(id, foe).filter(in_the_way);
+        self.things[id].foe = area.map(|_| foe);
+        area.is_some_and(|area| self.close_with(id, foe, area) != Going::Barred)
     }
 
     /// Walks into range of a foe, and swings when the weapon is ready.
@@ -126,14 +137,17 @@ impl Battle {
         let Some(weapon) = &self.rules[self.things[id].kind].weapon else { return Going::Barred };
         let length = weapon.reload.min(LONGEST_SWING) as u8;
         let going = self.walk(id, Goal { area, range: self.range(id, weapon) });
-        self.note_troop_fighting(id);
+        if going != Going::Barred {
+            self.note_troop_fighting(id, foe);
+        }
         let unit = &mut self.things[id];
         match going {
             Going::Arrived => {
                 unit.face(area);
                 unit.act = match unit.next_blow.saturating_sub(self.clock + u32::from(length / 2)) {
                     0 => Act::Swing { target: foe, elapsed: 0, length },
-                    ticks => Act::Pause(ticks.min(GLANCE) as u8),
+                    1 => Act::Ready,
+                    ticks => Act::Pause((ticks - 1).min(GLANCE) as u8),
                 };
             }
             Going::Crowded => _ = unit.pause(),
@@ -147,7 +161,7 @@ impl Battle {
         unit.act = if elapsed + 1 < length { Act::Swing { target, elapsed, length } } else { Act::Ready };
         let Some(weapon) = self.rules[unit.kind].weapon.as_ref().filter(|_| elapsed == length / 2) else { return };
         let slowed = if unit.is(Condition::Slowed) { self.rules[Stratagem::Slow].power } else { 0 };
-        unit.next_blow = self.clock + u32::from(weapon.reload) * (100 + slowed) / 100 - 1;
+        unit.next_blow = self.clock + u32::from(weapon.reload) * (100 + slowed) / 100;
         unit.note_fighting(self.clock);
         // A foe that has just begun to step away is still caught.
         let (body, reach) = (unit.area(), self.range(id, weapon) + 1);
@@ -211,7 +225,7 @@ impl Battle {
             let Some(score) = self.reluctance(weapon, target).map(|reluctance| distance + reluctance) else { continue };
             if score < least
                 && let Some(area) = self.exposed_area(id, target).filter(|&area| allowed(area))
-                && (near.within(cell, weapon.range) || self.can_get_at(id, area))
+                && (near.within(cell, weapon.range) || self.can_get_at(id, area, weapon.range))
             {
                 (best, least) = (Some((target, area)), score);
             }
@@ -237,16 +251,18 @@ impl Battle {
         })
     }
 
-    fn can_get_at(&self, id: Id, area: Area) -> bool {
+    fn can_get_at(&self, id: Id, area: Area, range: u8) -> bool {
         let Some(unit) = self.things.unit(id) else { return false };
-        let (chart, shoots) = (self.chart(id), self.rules[unit.kind].weapon.as_ref().is_some_and(|it| it.range > 1));
-        shoots || area.border().any(|cell| chart.connects(unit.cell, cell))
+        let chart = self.chart(id);
+        let in_range_ahead = || Area::new(chart.line_end(unit.cell, area.origin), unit.size).within(area, range);
+        area.border().any(|cell| chart.connects(unit.cell, cell)) || range > 1 && in_range_ahead()
     }
 
-    /// What the general of a unit's troop is fighting.
-    fn leaders_foe(&self, id: Id, allowed: &impl Fn(Area) -> bool) -> Option<(Id, Area)> {
-        let foe = self.things[self.things[id].following()?].foe?;
-        Some((foe, self.exposed_area(id, foe).filter(|&area| allowed(area))?))
+    /// What the rest of a unit's troop is fighting.
+    fn troops_foe(&self, id: Id, range: u8, allowed: &impl Fn(Area) -> bool) -> Option<(Id, Area)> {
+        let troop = self.troop(self.things[id].following().unwrap_or(id))?;
+        let foe = troop.quarry.filter(|_| self.clock < troop.fighting_until)?;
+        Some((foe, self.exposed_area(id, foe).filter(|&area| allowed(area) && self.can_get_at(id, area, range))?))
     }
 }
 

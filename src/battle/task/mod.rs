@@ -9,7 +9,7 @@ mod fight;
 mod gather;
 mod travel;
 
-pub(crate) use fight::reaches;
+pub(crate) use fight::{BREACH_RADIUS, reaches};
 pub(crate) use gather::Harvest;
 use rules::{Cell, Condition, Doing, Id, Stratagem};
 use serde::{Deserialize, Serialize};

@@ -44,6 +44,11 @@ impl Way {
         self.waypoints.last().copied()
     }
 
+    /// Where its route ends.
+    pub fn end(&self) -> Option<Cell> {
+        self.waypoints.first().copied()
+    }
+
     /// Keeps a route whose goal has drifted only a little, as a quarry's or a place in the ranks does.
     fn head_for(&mut self, goal: Area, from: Cell) {
         let distance = from.steps_to(goal.nearest(from));
@@ -162,7 +167,7 @@ impl Battle {
         if kind.element() == Element::Water {
             // A following wind helps every sail, and a fire ship has no rowers.
             let help = 2 - i32::from(unit.facing.angle_to(self.weather.toward));
-            percent += help * if kind.incendiary { 15 } else { 5 };
+            percent += help * if kind.incendiary { 22 } else { 5 };
         }
         let own = kind.speed * percent.max(10) as u32 / 100;
         let speed = if matches!(unit.order, Order::Flee(_)) { own * 5 / 4 } else { self.speed_in_ranks(id, to, own) };

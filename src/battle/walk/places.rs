@@ -42,7 +42,12 @@ impl Battle {
         let (unit, chart) = (&self.things[id], self.chart(id));
         let taken = |cell| {
             let holder = self.unit_in(Area::new(cell, unit.size), Some(id)).map(|other| &self.things[other]);
-            holder.is_some_and(|other| other.stride == 0 && other.way.aim().is_none() && other.post == other.cell)
+            holder.is_some_and(|other| {
+                other.following() != Some(id)
+                    && other.stride == 0
+                    && other.way.aim().is_none()
+                    && other.post == other.cell
+            })
         };
         if unit.cell.steps_to(wanted) > 4 + i32::from(unit.size) || !taken(wanted) {
             return wanted;

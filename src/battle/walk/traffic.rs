@@ -3,6 +3,8 @@
 //! Those under way are waited for, idle friends step aside, and the rest are gone round. Friends who can pass in no
 //! other way change places, so no jam lasts.
 
+use std::cmp::Ordering;
+
 use rules::{Area, Cell, Facing, Id};
 
 use super::{Goal, Going};
@@ -103,32 +105,31 @@ impl Battle {
 
     fn change_places(&mut self, id: Id, other: Id) -> bool {
         let (one, two) = (&self.things[id], &self.things[other]);
-        let (here, there) = (one.cell, two.cell);
-        if two.stride > 0 || matches!(two.act, Act::Swing { .. }) || two.order == Order::Duel {
-            return false;
-        }
-        // Of two sizes, the larger goes on and the smaller slips into its wake.
-        let moves = if one.size == two.size {
-            Some([(id, there), (other, here)])
-        } else {
-            let (large, small) = if one.size > two.size { (id, other) } else { (other, id) };
-            self.slip_past(large, small)
+        let moves = match one.size.cmp(&two.size) {
+            Ordering::Equal => Some(vec![(id, two.cell), (other, one.cell)]),
+            Ordering::Greater => self.plough(id, other),
+            Ordering::Less => self.plough(other, id),
         };
-        let Some(moves) = moves else { return false };
+        let movable = |&(mover, _): &(Id, Cell)| {
+            let unit = &self.things[mover];
+            let free = unit.stride == 0 && !matches!(unit.act, Act::Swing { .. }) && unit.order != Order::Duel;
+            free && self.armies.allied(mover.side, id.side)
+        };
+        let Some(moves) = moves.filter(|moves| moves.iter().all(movable)) else { return false };
         self.things[id].way.waited = 0;
         self.stride(&moves);
-        self.make_room(other);
+        moves.iter().filter(|(mover, _)| *mover != id).for_each(|&(mover, _)| self.make_room(mover));
         true
     }
 
-    fn slip_past(&self, large: Id, small: Id) -> Option<[(Id, Cell); 2]> {
-        let (old, boat) = (self.things[large].area(), self.things[small].area());
-        let new = Area::new(old.origin + (boat.origin - old.nearest(boat.origin)), old.size);
-        let clear =
-            |area: Area| area.cells().all(|cell| self.unit_at(cell).is_none_or(|it| it == large || it == small));
-        let mut wakes = old.cells().map(|cell| Area::new(cell, boat.size));
-        let wake = wakes.find(|&wake| !wake.within(new, 0) && clear(wake) && self.chart(small).is_open(wake.origin))?;
-        (clear(new) && self.chart(large).is_open(new.origin)).then_some([(large, new.origin), (small, wake.origin)])
+    /// A large ship steps toward a boat, and the boats in its way slip into its wake.
+    fn plough(&self, ship: Id, boat: Id) -> Option<Vec<(Id, Cell)>> {
+        let (old, ahead) = (self.things[ship].area(), self.things[boat].cell);
+        let new = Area::new(old.origin.toward(old.origin + ahead - old.nearest(ahead)), old.size);
+        let mut wake = old.cells().filter(|&cell| !new.contains(cell));
+        let boats = new.cells().filter_map(|cell| self.unit_at(cell)).filter(|&other| other != ship);
+        let slips = boats.map(|boat| wake.next().filter(|_| self.things[boat].size == 1).map(|cell| (boat, cell)));
+        slips.chain([self.chart(ship).is_open(new.origin).then_some((ship, new.origin))]).collect()
     }
 
     /// One who has given way stays out of it for a moment. Only those who keep ranks or hold ground go back.
@@ -148,7 +149,8 @@ impl Battle {
         let range = |unit: &Unit| self.rules[unit.kind].weapon.as_ref().map_or(0, |weapon| weapon.range);
         match (unit.foe, other.foe) {
             (Some(_), Some(_)) => range(other) > range(unit),
-            _ => !goal.is_met_by(other.area()),
+            // Those who only call at their goal may take it from one who means to stay.
+            _ => !goal.is_met_by(other.area()) || unit.load.is_some() || matches!(unit.order, Order::Fetch(_)),
         }
     }
 }

@@ -93,8 +93,8 @@ impl Battle {
         let fire = &self.rules.fire;
         let ship = self.things.unit(id);
         let chained = ship.is_some_and(|ship| self.rules[ship.kind].chained);
-        let harm =
-            ship.map_or(fire.building_harm * HUNDREDTHS, |it| it.full_health(&self.rules) / 100 * fire.ship_percent);
+        let percent = if chained { fire.chained_percent } else { fire.ship_percent };
+        let harm = ship.map_or(fire.building_harm * HUNDREDTHS, |it| it.full_health(&self.rules) / 100 * percent);
         self.burn(id, harm, kindler);
         self.spread_fire(area, kindler);
         if chained {

@@ -43,10 +43,12 @@ impl Battle {
             (troop.broken, troop.morale) = (false, troop.morale.max(RALLIED));
             self.call_out(id, Call::Rally);
         }
-        self.set_marching_speed(id);
         if rallies {
             self.dress_ranks(id);
         }
+        // Those who were kept from their places try again.
+        self.post_members(id);
+        self.set_marching_speed(id);
     }
 
     /// Whether a banner, headquarters or dock of the unit's team is near.

@@ -3,7 +3,7 @@
 //! The general walks the route, and his standard runs one step ahead of him. Each member's post is its place about
 //! the standard, drawn in toward it where the ground is closed, which is how a troop squeezes through a gap.
 
-use rules::{Call, Cell, Facing, Happening, Id, Shape, TROOP_SIZE};
+use rules::{Call, Cell, Facing, Happening, Id, Shape, TICKS_A_SECOND, TROOP_SIZE};
 
 use super::Troop;
 use crate::Battle;
@@ -18,6 +18,29 @@ const BLOCK: [(i16, i16); TROOP_SIZE] = [
 ];
 /// The ranks turn only for a stretch of at least this many steps.
 const SHORTEST_LEG: i32 = 4;
+
+impl Troop {
+    /// Whether the turn is so sharp that the places must be dealt out again. A file winds round all but a reversal.
+    fn turn(&mut self, heading: Facing) -> bool {
+        let angle = std::mem::replace(&mut self.heading, heading).angle_to(heading);
+        if angle > 2 {
+            self.track.clear();
+        }
+        angle > 1
+    }
+
+    fn move_standard(&mut self, to: Cell, in_file: bool) {
+        let from = std::mem::replace(&mut self.standard, to);
+        if !in_file || from.steps_to(to) > 2 {
+            self.track.clear();
+        } else if let Some(retraced) = self.track.iter().position(|&cell| cell == to) {
+            self.track.drain(..=retraced);
+        } else if from != to {
+            self.track.truncate(TROOP_SIZE - 1);
+            self.track.insert(0, from);
+        }
+    }
+}
 
 impl Battle {
     /// A general starts an order that his troop shares: all fall in, facing the goal.
@@ -34,13 +57,29 @@ impl Battle {
         let from = self.things[id].cell;
         let Some(troop) = self.troop_mut(id) else { return };
         if let Order::Move(to) | Order::Advance(to) | Order::Patrol { to, .. } | Order::Attack(_, to) = order {
-            troop.heading = Facing::between(from, to).unwrap_or(troop.heading);
+            troop.turn(Facing::between(from, to).unwrap_or(troop.heading));
         }
         self.dress_ranks(id);
     }
 
-    /// Deals out the places afresh about the general, with hand-to-hand units in front.
+    /// Forms the ranks afresh about the general.
     pub(crate) fn dress_ranks(&mut self, id: Id) {
+        self.plant_standard(id, self.things[id].cell);
+        if self.troop(id).is_some_and(|troop| troop.track.is_empty()) {
+            self.deal_places(id);
+        }
+        self.post_members(id);
+        self.set_marching_speed(id);
+    }
+
+    fn plant_standard(&mut self, id: Id, cell: Cell) {
+        let Some(troop) = self.things[id].troop.as_deref_mut() else { return };
+        let places = troop.formation.map(|formation| self.rules[formation].shape.places());
+        troop.move_standard(cell, places.is_some_and(|places| places.iter().all(|place| place.x == 0 && place.y < 0)));
+    }
+
+    /// Hand-to-hand units take the places in front, and each arm keeps its order from left to right.
+    fn deal_places(&mut self, id: Id) {
         let Some(troop) = self.troop(id) else { return };
         let (heading, members) = (troop.heading, &troop.members);
         let mut places: Vec<_> = (0..members.len()).map(|index| (index, self.place(troop, index))).collect();
@@ -58,43 +97,37 @@ impl Battle {
             theirs.iter().zip(arm).for_each(|(&(index, _), id)| dressed[index] = *id);
             left = rest;
         }
-        let standard = self.things[id].cell;
-        if let Some(troop) = self.troop_mut(id) {
-            (troop.members, troop.standard) = (dressed, standard);
-        }
-        self.set_marching_speed(id);
-        self.post_members(id);
+        self.troop_mut(id).into_iter().for_each(|troop| troop.members = dressed.clone());
     }
 
     /// Moves the standard and the ranks along with a general who is marching.
     pub(crate) fn carry_standard(&mut self, id: Id) {
         let (cell, aim) = (self.things[id].cell, self.things[id].way.aim());
         let ahead = aim.map(|aim| cell.toward(aim)).filter(|&next| self.chart(id).allows(cell, next)).unwrap_or(cell);
-        let leg = aim
-            .filter(|&aim| cell.steps_to(aim) >= SHORTEST_LEG)
-            .and_then(|aim| Facing::between(cell, ahead_on(cell, aim)));
+        let leg = aim.filter(|&aim| cell.steps_to(aim) >= SHORTEST_LEG);
+        let heading = leg.and_then(|aim| Facing::between(cell, ahead_on(cell, aim)));
         let Some(troop) = self.troop_mut(id) else { return };
-        if let Some(heading) = leg.filter(|&heading| heading != troop.heading) {
-            let sharp = std::mem::replace(&mut troop.heading, heading).angle_to(heading) > 1;
-            if sharp {
-                self.dress_ranks(id);
-            }
-        }
-        if let Some(troop) = self.troop_mut(id).filter(|troop| troop.standard != ahead) {
-            troop.standard = ahead;
+        let moved = troop.standard != ahead;
+        if heading.is_some_and(|heading| troop.turn(heading)) {
+            self.dress_ranks(id);
+        } else if moved {
+            self.plant_standard(id, ahead);
             self.post_members(id);
         }
     }
 
     pub(super) fn post_members(&mut self, id: Id) {
-        let Some(troop) = self.troop(id).filter(|_| self.things[id].aboard.is_none()) else { return };
-        let (standard, heading) = (troop.standard, troop.heading);
-        let places: arrayvec::ArrayVec<_, TROOP_SIZE> =
-            (0..troop.members.len()).map(|index| (troop.members[index], self.place(troop, index))).collect();
-        for (member, place) in places {
-            if self.things[member].following().is_some() {
-                self.things[member].post =
-                    self.chart(member).line_end(standard, standard + Shape::turned(place, heading));
+        for (index, member) in self.members(id).into_iter().enumerate() {
+            if let Some(troop) = self.troop(id)
+                && self.things[id].aboard.is_none()
+                && self.things[member].following().is_some()
+            {
+                let place = self.place(troop, index);
+                // A file stands on the track as far back as that goes.
+                let back = troop.track.len().min(place.y.unsigned_abs().into());
+                let anchor = back.checked_sub(1).map_or(troop.standard, |back| troop.track[back]);
+                let wanted = anchor + Shape::turned(place + Cell::new(0, back as i16), troop.heading);
+                self.things[member].post = self.chart(member).line_end(anchor, wanted);
             }
         }
     }
@@ -108,11 +141,11 @@ impl Battle {
             if unit.following().is_some() && unit.aboard.is_none() && lag <= self.rules.troops.command_radius.into() {
                 speed = speed.min(self.rules[unit.kind].speed);
                 present += 1;
-                lagging += u32::from(lag > 3);
+                lagging += u32::from(lag > 2);
             }
         }
         let formation = troop.formation.map_or(0, |formation| self.rules[formation].bonus.pace);
-        let percent = (100 + formation) as u32 * if lagging * 3 > present { 70 } else { 100 } / 100;
+        let percent = (100 + formation) as u32 * if lagging * 4 > present { 65 } else { 100 } / 100;
         self.troop_mut(id).into_iter().for_each(|troop| troop.speed = speed * percent / 100);
     }
 
@@ -126,8 +159,8 @@ impl Battle {
             return own * (100 + formation) as u32 / 100;
         }
         let together = own * troop.speed / self.rules[unit.kind].speed;
-        let hurries = unit.leader.is_some() && to.steps_to(unit.post) > 1 || troop.speed == 0;
-        if hurries { own.max(together) * 5 / 4 } else { together }
+        let hurries = unit.leader.is_some() && to != unit.post || troop.speed == 0;
+        if hurries { own.max(together) * 4 / 3 } else { together }
     }
 
     /// The way that a unit faces when it stands in the ranks.
@@ -145,11 +178,11 @@ impl Battle {
     }
 
     /// Notes that one of a troop has a foe. The first such in a while is the general's cue to cry the charge.
-    pub(crate) fn note_troop_fighting(&mut self, id: Id) {
+    pub(crate) fn note_troop_fighting(&mut self, id: Id, foe: Id) {
         let general = self.things[id].following().unwrap_or(id);
         let (now, quiet_until) = (self.clock, self.after(30));
         let Some(troop) = self.troop_mut(general) else { return };
-        troop.fighting_until = now + 20;
+        (troop.fighting_until, troop.quarry) = (now + TICKS_A_SECOND, Some(foe));
         if std::mem::replace(&mut troop.next_call, quiet_until) <= now {
             self.call_out(general, Call::Charge);
         }

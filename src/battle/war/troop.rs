@@ -22,10 +22,14 @@ pub(crate) struct Troop {
     /// The cell about which the ranks form, and the way that they face.
     pub standard: Cell,
     pub heading: Facing,
+    /// Where the standard has been, latest first, if the troop marches in single file.
+    pub track: ArrayVec<Cell, TROOP_SIZE>,
     /// The speed that all can keep up.
     pub speed: u32,
     /// Until when some of it counts as fighting.
     pub fighting_until: u32,
+    /// The latest foe of any of it, for those who have none of their own.
+    pub quarry: Option<Id>,
     /// It has broken, and not yet rallied.
     pub broken: bool,
     /// When he may next call out a charge, and next be in a challenge.
@@ -89,8 +93,10 @@ impl Battle {
             members: ArrayVec::new(),
             standard: cell,
             heading: Facing::default(),
+            track: ArrayVec::new(),
             speed: 0,
             fighting_until: 0,
+            quarry: None,
             broken: false,
             next_call: 0,
             next_duel: 0,

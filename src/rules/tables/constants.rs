@@ -100,6 +100,7 @@ pub struct FireRules {
     pub blaze_seconds: u32,
     pub unit_percent: u32,
     pub ship_percent: u32,
+    pub chained_percent: u32,
     pub building_harm: u32,
     pub calm_seconds: u32,
     pub warning_seconds: u32,

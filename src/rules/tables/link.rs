@@ -56,10 +56,11 @@ pub(super) fn parse<Text: AsRef<str>>(mut read: impl FnMut(&str) -> Option<Text>
         if text.len() > LARGEST_FILE {
             return Err(Problem::new(file, 1, Cause::TooLarge, format!("{} > {LARGEST_FILE}", text.len())));
         }
+        let text = &text.to_ascii_lowercase();
         // Alone first, so that an unclosed bracket is not blamed on the next file.
         DeTable::parse(text).map_err(|error| Problem::from_toml(file, text, &error))?;
         starts.push(joined.len());
-        joined.push_str(&text.to_ascii_lowercase());
+        joined.push_str(text);
         joined.push('\n');
     }
     link(&joined).map_err(|(span, cause, detail)| {
