@@ -64,9 +64,10 @@ impl Chart {
             self.draft = Sheet { touched: Grid::new(width.div_ceil(8), height.div_ceil(8), 0), ..Sheet::default() };
             self.frontier.push_back(council.home);
         }
+        let ways = [0, 2, 4, 6].map(|eighths| council.front.turned(eighths - i32::from(council.front.is_diagonal())));
         for _ in 0..CELLS_A_TURN {
             let Some(cell) = self.frontier.pop_front() else { break };
-            for way in [Facing::SouthEast, Facing::SouthWest, Facing::NorthWest, Facing::NorthEast] {
+            for way in ways {
                 self.visit(council, cell.step(way), way);
             }
         }

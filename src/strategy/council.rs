@@ -1,11 +1,12 @@
 //! What every tier has at hand during one tick: the eyes, the doctrine, and the orders given so far.
 
 use rules::{
-    BuildingView, Cell, Command, Dice, Element, Eyes, Facing, Id, Level, LordKind, Object, Rules, Stage,
+    Area, BuildingView, Cell, Command, Dice, Element, Eyes, Facing, Id, Level, LordKind, Object, Rules, Stage,
     TICKS_A_SECOND, UnitView, Verb,
 };
 
 use crate::doctrine::{Character, Doctrine, Skill};
+use crate::whim::Whim;
 
 pub(crate) struct Council<'a, E> {
     pub eyes: &'a E,
@@ -17,17 +18,22 @@ pub(crate) struct Council<'a, E> {
     /// Seconds since the battle began.
     pub now: u32,
     pub home: Cell,
+    /// The way from home to the middle of the map, where trouble comes from as a rule.
+    pub front: Facing,
+    pub whim: Whim,
     orders: Vec<Command>,
 }
 
 impl<'a, E: Eyes> Council<'a, E> {
     /// `None` for a side that is out of the battle.
-    pub fn convene(eyes: &'a E, doctrine: &'a Doctrine, level: Level, dice: &'a mut Dice) -> Option<Self> {
+    pub fn convene(eyes: &'a E, doctrine: &'a Doctrine, level: Level, whim: Whim, dice: &'a mut Dice) -> Option<Self> {
         let (side, rules) = (eyes.side(), eyes.rules());
         let lord = eyes.seat(side).filter(|_| eyes.in_play(side))?.lord;
         let (skill, character) = (doctrine.skill(level), doctrine.character(&rules[lord]));
         let (now, home) = (eyes.tick() / TICKS_A_SECOND, eyes.start(side)?);
-        Some(Self { eyes, rules, skill, character, lord, dice, now, home, orders: Vec::new() })
+        let (width, height) = eyes.map_size();
+        let front = Facing::between(home.times(2), Cell::new(width as i16 - 1, height as i16 - 1)).unwrap_or_default();
+        Some(Self { eyes, rules, skill, character, lord, dice, now, home, front, whim, orders: Vec::new() })
     }
 
     pub fn adjourn(&mut self) -> Vec<Command> {
@@ -87,11 +93,11 @@ impl<'a, E: Eyes> Council<'a, E> {
         Cell::new(cell.x.clamp(0, width as i16 - 1), cell.y.clamp(0, height as i16 - 1))
     }
 
-    /// The way from home to the middle of the map, where trouble comes from as a rule.
-    pub fn front(&self) -> Facing {
-        let (width, height) = self.eyes.map_size();
-        let doubled_middle = Cell::new(width as i16 - 1, height as i16 - 1);
-        Facing::between(self.home.times(2), doubled_middle).unwrap_or_default()
+    /// Breaks ties between places in a way that turns with the seat, so that no seat of a fair map is favoured.
+    pub fn bearing(&self, area: Area) -> (i32, i32) {
+        let (front, centre, home) = (self.front.step(), area.centre(), self.home.centre());
+        let (x, y, front_x, front_y) = (centre.x - home.x, centre.y - home.y, i32::from(front.x), i32::from(front.y));
+        (x * front_x + y * front_y, x * front_y - y * front_x)
     }
 }
 

@@ -15,6 +15,7 @@ mod emperor;
 mod general;
 mod instinct;
 mod intelligence;
+mod whim;
 
 use rules::{Command, Dice, Eyes, Level, Side};
 use serde::{Deserialize, Serialize};
@@ -25,6 +26,7 @@ use crate::council::Council;
 pub use crate::doctrine::Doctrine;
 use crate::emperor::Emperor;
 use crate::intelligence::Intelligence;
+use crate::whim::Whim;
 
 /// The ticks in which every duty has its turn, so that no tick bears more than one.
 const ROUND: u32 = 40;
@@ -37,6 +39,7 @@ const FIRST_STREAM: u64 = 100;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Opponent {
     level: Level,
+    whim: Whim,
     dice: Dice,
     chart: Chart,
     intelligence: Intelligence,
@@ -47,9 +50,11 @@ pub struct Opponent {
 impl Opponent {
     /// It takes a side as it finds it, so it may also stand in for a player in mid-battle.
     pub fn new(side: Side, level: Level, seed: u64) -> Self {
+        let mut dice = Dice::new(seed, FIRST_STREAM + u64::from(side.0));
         Self {
             level,
-            dice: Dice::new(seed, FIRST_STREAM + u64::from(side.0)),
+            whim: Whim::draw(&mut dice),
+            dice,
             chart: Chart::default(),
             intelligence: Intelligence::default(),
             emperor: Emperor::default(),
@@ -59,8 +64,8 @@ impl Opponent {
 
     /// Call it once a tick.
     pub fn think(&mut self, doctrine: &Doctrine, eyes: &impl Eyes) -> Vec<Command> {
-        let Self { level, dice, chart, intelligence, emperor, bands } = self;
-        let Some(council) = &mut Council::convene(eyes, doctrine, *level, dice) else { return Vec::new() };
+        let Self { level, whim, dice, chart, intelligence, emperor, bands } = self;
+        let Some(council) = &mut Council::convene(eyes, doctrine, *level, *whim, dice) else { return Vec::new() };
         let clock = eyes.tick() + u32::from(eyes.side().0) * STAGGER;
         let attentive = (clock / ROUND).is_multiple_of(council.skill.pause.get().into());
         // A duel may halt the battle's clock, so it cannot wait for a turn.

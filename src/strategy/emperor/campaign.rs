@@ -61,7 +61,7 @@ impl Emperor {
         }
         let wave = u32::from(skill.wave) + u32::from(skill.wave_growth) * u32::from(self.waves);
         let wave = (wave * u32::from(council.character.patience) / 100).min(skill.army_at(council.now));
-        let peace = u32::from(skill.peace_minutes) * 60;
+        let peace = u32::from(skill.peace_minutes) * 60 + u32::from(council.whim.delay);
         let rested = council.now >= peace.max(self.last_attack + u32::from(skill.rest_seconds));
         // An army that the side was given, or that can grow no more, has nothing to wait for.
         let given = ready > skill.army_at(council.now) + REINFORCEMENT;
@@ -111,7 +111,7 @@ fn dispatch(council: &mut Council<impl Eyes>, bands: &mut Vec<Band>, mut most: u
 
 /// Open ground on the way to the foe.
 pub(super) fn muster_point(council: &Council<impl Eyes>, chart: &Chart, intelligence: &Intelligence) -> Cell {
-    let ahead = council.home + council.front().step().times(32);
+    let ahead = council.home + council.front.step().times(32);
     let shore = chart.shores().first().copied().filter(|_| intelligence.is_foe_overseas());
     let aim = shore.map_or(ahead, |shore| toward(shore, council.home, 5));
     let open = |&cell: &Cell| {

@@ -1,6 +1,6 @@
 //! A count of what the side has, taken afresh for each decision.
 
-use rules::{BuildingKind, BuildingView, Cell, Doing, Eyes, Id, Resource, Source, Stage, UnitKind, UnitView};
+use rules::{Area, BuildingKind, BuildingView, Cell, Doing, Eyes, Id, Resource, Source, Stage, UnitKind, UnitView};
 
 use crate::chart::Chart;
 use crate::council::Council;
@@ -59,16 +59,17 @@ impl Census {
         })
     }
 
-    /// The steps from a cell to the nearest store for a resource, built or not.
-    pub fn haul(&self, council: &Council<impl Eyes>, resource: Resource, from: Cell) -> i32 {
+    /// The distance from a place to the nearest store for a resource, built or not.
+    pub fn haul(&self, council: &Council<impl Eyes>, resource: Resource, from: Area) -> i32 {
         let stores = self.buildings.iter().filter(|building| council.rules[building.kind].stores.contains(&resource));
-        stores.map(|store| store.area.nearest(from).steps_to(from)).min().unwrap_or(i32::from(u8::MAX))
+        stores.map(|store| store.area.distance_squared(from).isqrt()).min().unwrap_or(i32::from(u8::MAX))
     }
 
-    /// The worker nearest to a cell who can be spared for building.
-    pub fn builder(&self, site: Cell) -> Option<Id> {
+    /// The worker nearest to a site who can be spared for building.
+    pub fn builder(&self, site: Area) -> Option<Id> {
         let free = self.workers.iter().filter(|worker| !matches!(worker.doing, Some(Doing::Building(_))));
-        free.min_by_key(|worker| worker.cell.steps_to(site) + 4 * i32::from(worker.load.is_some())).map(|it| it.id)
+        free.min_by_key(|worker| site.nearest(worker.cell).steps_to(worker.cell) + 4 * i32::from(worker.load.is_some()))
+            .map(|it| it.id)
     }
 }
 
@@ -76,8 +77,7 @@ impl Census {
 pub(super) fn sources(council: &Council<impl Eyes>, chart: &Chart) -> Vec<Source> {
     let eyes = council.eyes;
     let mut sources: Vec<Source> = eyes.sources().filter(|source| chart.reaches(source.area.origin)).collect();
-    let distance = |source: &Source| source.area.centre().distance(council.home.centre());
-    sources.sort_by_key(distance);
+    sources.sort_by_cached_key(|it| (it.area.centre().distance(council.home.centre()), council.bearing(it.area)));
     let own = sources.iter().take_while(|source| source.area.within(council.home.into(), CONTESTED)).count();
     let mut far = sources.split_off(own);
     for building in eyes.other_buildings() {

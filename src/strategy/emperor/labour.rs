@@ -85,7 +85,7 @@ fn tend_buildings(council: &mut Council<impl Eyes>, census: &mut Census, intelli
             _ => 1,
         };
         if crew(census, building.id) < hands
-            && let Some(worker) = census.builder(cell)
+            && let Some(worker) = census.builder(building.area)
             && council.order([worker], Verb::Repair, building.id)
         {
             census.workers.retain(|other| other.id != worker);

@@ -56,7 +56,8 @@ pub(super) fn soldiers(treasury: &mut Treasury<impl Eyes>, census: &Census, inte
         .map(|&(kind, unit, maker)| {
             let rivals: u32 = kinds.iter().filter(|other| other.1.class == unit.class).map(|it| favour(it.1)).sum();
             let edge = edge(council, intelligence, unit);
-            (kind, council.character.taste(unit.class) * favour(unit) * edge * edge / rivals / 1000, maker)
+            let taste = council.character.taste(unit.class) * council.whim.taste(unit.class) / 100;
+            (kind, taste * favour(unit) * edge * edge / rivals / 1000, maker)
         })
         .collect();
     let queued = treasury.coming(|product| matches!(product, Product::Unit(kind) if rules[kind].is_soldier()));
@@ -102,7 +103,8 @@ pub(super) fn general(treasury: &Treasury<impl Eyes>, census: &Census) -> Option
     // Champions and schemers are called up by turns.
     let talent = |kind: &rules::GeneralKind| {
         let rules::General { might, intellect, .. } = rules[*kind];
-        if census.generals.is_multiple_of(2) { 3 * might + intellect } else { might + 2 * intellect }
+        let favour = council.whim.liking((kind.index() as i32, 0), 40).cast_unsigned();
+        favour + if census.generals.is_multiple_of(2) { 3 * might + intellect } else { might + 2 * intellect }
     };
     let free = rules.generals_of(council.lord).filter(|&kind| eyes.quote(Product::General(kind)).barred.is_none());
     free.max_by_key(talent).map(Product::General)

@@ -3,7 +3,7 @@
 //! Every building keeps a ring of open ground about it, so none can close a way. Those of the town stand on lots
 //! with straight lanes between them, off the roads and out of the workers' paths.
 
-use rules::{Area, BuildingKind, Cell, Element, Eyes, Terrain};
+use rules::{Area, BuildingKind, Cell, Element, Eyes, FINE, Source, Terrain};
 
 use super::census::Census;
 use crate::chart::Chart;
@@ -13,11 +13,17 @@ use crate::council::{Council, toward};
 const PITCH: i16 = 3;
 /// The lots on each side of the headquarters.
 const LOTS: i16 = 6;
+/// The ground this near to the headquarters is kept for fields.
+const FIELDS: u8 = 4;
+/// No field is sown by a store further out than this.
+pub(super) const TOWN: u8 = 17;
 
 #[derive(Clone, Copy)]
 pub(super) enum Site {
-    /// On the free lot that best suits the kind of building.
+    /// On a lot toward the front.
     Town,
+    /// On a lot with open ground about it, for a store that is to have fields.
+    Apart,
     /// As near as may be to something.
     Beside(Area),
 }
@@ -32,31 +38,44 @@ impl Surveyor<'_> {
     /// The top corner for a building.
     pub fn find(&self, council: &Council<impl Eyes>, kind: BuildingKind, site: Site) -> Option<Cell> {
         let (eyes, building) = (council.eyes, &council.rules[kind]);
-        let sources = eyes.sources().map(|source| source.area);
-        let mut taken: Vec<Area> = self.census.buildings.iter().map(|it| it.area).chain(sources).collect();
-        let (origins, heart): (Vec<Cell>, _) = match site {
-            _ if building.element == Element::Water => return self.find_berth(council, kind),
-            Site::Beside(area) => (area.grown(5).cells().collect(), area.centre()),
+        if building.element == Element::Water {
+            return self.find_berth(council, kind);
+        }
+        let (home, stands) = (Area::from(council.home), self.census.buildings.iter().map(|building| building.area));
+        let mut taken: Vec<Area> = stands.chain(eyes.sources().map(|source| source.area)).collect();
+        let paths = eyes.sources().filter(|source| source.area.within(home, 9));
+        let along = |source: Source| [2, 3, 4].map(|part| home.centre().toward(source.area.centre(), part, 5).cell());
+        taken.extend(paths.flat_map(along).map(Area::from));
+        let at = |origin| Area::new(origin, building.size);
+        let (heart, mut areas): (Area, Vec<Area>) = match site {
+            Site::Beside(area) => {
+                let span = Area::new(area.grown(5 + building.size).origin, area.size + 11 + building.size);
+                (area, span.cells().map(at).collect())
+            }
             Site::Town => {
-                let paths = eyes.sources().filter(|source| source.area.within(council.home.into(), 9));
-                let halfway = |area: Area| council.home.centre().toward(area.centre(), 3, 5).cell();
-                taken.extend(paths.map(|source| Area::from(halfway(source.area))));
-                // Camps go toward the front, and leave the lots by the headquarters to the fields.
-                let ahead = council.home + council.front().step().times(20);
-                let heart = toward(council.home, ahead, if building.yields.is_some() { 0 } else { 7 });
-                (lots(council).collect(), heart.centre())
+                let ahead = toward(council.home, council.home + council.front.step().times(20), 7);
+                (ahead.into(), lots(council).map(at).filter(|lot| !lot.within(home, FIELDS)).collect())
+            }
+            Site::Apart => {
+                let stores = self.census.buildings.iter().filter(|it| !council.rules[it.kind].stores.is_empty());
+                let alone = |lot: &Area| stores.clone().all(|store| store.kind != kind || !store.area.within(*lot, 8));
+                let roomy = |lot: &Area| {
+                    !lot.within(home, 8)
+                        && lot.within(home, TOWN - 2)
+                        && !taken.iter().any(|other| other.within(*lot, 3))
+                };
+                (home, lots(council).map(at).filter(|lot| roomy(lot) && alone(lot)).collect())
             }
         };
-        let mut areas: Vec<Area> = origins.into_iter().map(|origin| Area::new(origin, building.size)).collect();
-        let reserved = |area: &Area| {
-            matches!(site, Site::Town) && building.yields.is_none() && area.within(council.home.into(), 4)
-        };
-        areas.retain(|area| self.chart.reaches(area.origin) && !reserved(area));
-        areas.sort_by_cached_key(|area| (area.centre().distance(heart), area.centre().distance(council.home.centre())));
+        areas.retain(|area| self.chart.reaches(area.origin));
+        areas.sort_by_cached_key(|&area| {
+            let bearing = council.bearing(area);
+            (area.centre().distance(heart.centre()) + council.whim.liking(bearing, FINE), bearing)
+        });
         let clear = |area: &Area| {
-            !taken.iter().any(|other| other.within(*area, 1))
+            area.cells().all(|cell| eyes.terrain(cell).is_some_and(|it| it.bears(Element::Land) && it != Terrain::Road))
+                && !taken.iter().any(|other| other.within(*area, 1))
                 && area.border().all(|cell| council.carries(cell, Element::Land))
-                && area.cells().all(|cell| eyes.terrain(cell) != Some(Terrain::Road))
         };
         areas.into_iter().filter(clear).map(|area| area.origin).find(|&origin| self.fits(council, kind, origin))
     }
@@ -75,7 +94,7 @@ impl Surveyor<'_> {
 
 /// The top corners of the town's lots, mirrored about the headquarters.
 fn lots(council: &Council<impl Eyes>) -> impl Iterator<Item = Cell> {
-    let (home, front) = (council.home, council.front().step());
+    let (home, front) = (council.home, council.front.step());
     let offset = |lot: i16, front: i16| lot * PITCH - i16::from(lot < 0 || lot == 0 && front < 0);
     (-LOTS..=LOTS)
         .flat_map(move |y| (-LOTS..=LOTS).map(move |x| home + Cell::new(offset(x, front.x), offset(y, front.y))))

@@ -1,6 +1,6 @@
 //! Pays for wishes in the order in which they are made. One that cannot be paid for yet keeps its price from the rest.
 
-use rules::{BuildingKind, Cell, Eyes, Id, Object, Product, Resource, Stock, Verb};
+use rules::{Area, BuildingKind, Cell, Eyes, Id, Object, Product, Resource, Stock, Verb};
 
 use super::siting::{Site, Surveyor};
 use crate::council::Council;
@@ -92,7 +92,11 @@ impl<'a, 'b, E: Eyes> Treasury<'a, 'b, E> {
         }
         self.surveys -= 1;
         if let Some(origin) = self.surveyor.find(self.council, kind, site)
-            && self.council.order(self.surveyor.census.builder(origin), product.verb(), origin)
+            && self.council.order(
+                self.surveyor.census.builder(Area::new(origin, self.council.rules[kind].size)),
+                product.verb(),
+                origin,
+            )
         {
             (self.site, self.surveys) = (Some(origin), 0);
             self.put_by(cost, true);

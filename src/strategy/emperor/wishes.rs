@@ -4,7 +4,7 @@ use rules::{Area, BuildingKind, BuildingType, Element, Eyes, Product, Resource, 
 
 use super::census::{self, Census};
 use super::labour::LONGEST_HAUL;
-use super::siting::{Site, Surveyor};
+use super::siting::{Site, Surveyor, TOWN};
 use super::treasury::Treasury;
 use super::{Emperor, campaign, levy};
 use crate::chart::Chart;
@@ -18,6 +18,8 @@ const FIRST_WORKERS: u32 = 9;
 const SPARE_SLOTS: u32 = 8;
 /// No store is built further from home than this.
 const FURTHEST_EXPANSION: u8 = 36;
+/// Woodcutters further than this from a store get a new one.
+const LONGEST_DRAG: i32 = 5;
 const REMEMBERED_SITES: usize = 6;
 
 impl Emperor {
@@ -73,29 +75,25 @@ impl Emperor {
         let (rules, home) = (treasury.council.rules, treasury.council.home);
         for &resource in &self.crowded {
             if let Some(field) = cheapest(rules, |building| building.yields == Some(resource)) {
-                if census.owned(field).filter(|field| field.stage != Stage::Standing).count() < 2 {
-                    treasury.build(field, Site::Town);
-                }
+                sow(treasury, census, field, resource);
             } else if treasury.council.skill.knows(Art::Expand) && census.workers.len() > 16 {
                 let sources = census::sources(treasury.council, chart).into_iter();
                 let mut unworked = sources.filter(|source| source.resource == resource).map(|source| source.area);
                 let raising = census.buildings.iter().any(|building| {
                     building.stage != Stage::Standing && rules[building.kind].stores.contains(&resource)
                 });
-                let next = unworked.find(|area| census.haul(treasury.council, resource, area.middle()) > LONGEST_HAUL);
+                let next = unworked.find(|area| census.haul(treasury.council, resource, *area) > LONGEST_HAUL);
                 if let Some(area) = next.filter(|area| !raising && area.within(home.into(), FURTHEST_EXPANSION)) {
                     store(treasury, resource, area);
                 }
             }
         }
-        for (resource, longest) in [(Resource::Wood, 5), (Resource::Food, 5)] {
-            let hauls =
-                census.gatherers(resource).map(|(_, cell)| (census.haul(treasury.council, resource, cell), cell));
-            let mut far: Vec<_> = hauls.filter(|&(haul, _)| haul > longest).collect();
-            far.sort_unstable();
-            if far.len() >= 3 && far.len() * 2 > census.gatherers(resource).count() {
-                store(treasury, resource, far[far.len() / 2].1.into());
-            }
+        let hauls = census.gatherers(Resource::Wood).map(|(_, tree)| tree.into());
+        let hauls = hauls.map(|tree| (census.haul(treasury.council, Resource::Wood, tree), tree));
+        let mut far: Vec<_> = hauls.filter(|&(haul, _)| haul > LONGEST_DRAG).collect();
+        far.sort_by_key(|&(haul, tree)| (haul, treasury.council.bearing(tree)));
+        if far.len() >= 3 && far.len() * 2 > census.gatherers(Resource::Wood).count() {
+            store(treasury, Resource::Wood, far[far.len() / 2].1);
         }
     }
 }
@@ -103,13 +101,32 @@ impl Emperor {
 /// The headquarters' next level, once it is due.
 fn advancement(council: &Council<impl Eyes>, census: &Census) -> Option<Product> {
     let minutes = *council.skill.advance_minutes.get(usize::from(council.eyes.level()))?;
-    let due = council.now >= u32::from(minutes) * 60 && census.workers.len() * 2 >= council.skill.workers.into();
+    let due = council.now >= u32::from(minutes) * 60 * u32::from(council.whim.tempo) / 100
+        && census.workers.len() * 2 >= council.skill.workers.into();
     due.then_some(Product::Research(council.rules.roles.advancement))
 }
 
 fn cheapest(rules: &Rules, suits: impl Fn(&BuildingType) -> bool) -> Option<BuildingKind> {
     let kinds = rules.buildings.iter().filter(|(_, building)| building.element == Element::Land && suits(building));
     kinds.min_by_key(|(_, building)| building.cost.total()).map(|(kind, _)| kind)
+}
+
+/// A field beside a store that has room about it, or else another store.
+fn sow(treasury: &mut Treasury<impl Eyes>, census: &Census, field: BuildingKind, crop: Resource) {
+    const FIELDS_A_STORE: usize = 5;
+    let rules = treasury.council.rules;
+    if census.owned(field).filter(|field| field.stage != Stage::Standing).count() >= 2 {
+        return;
+    }
+    let mut stores = census.buildings.iter().filter(|building| rules[building.kind].stores.contains(&crop));
+    let fields_by = |store: Area| census.owned(field).filter(|field| field.area.within(store, 6)).count();
+    let town = |store: Area| store.within(treasury.council.home.into(), TOWN);
+    match stores.find(|store| fields_by(store.area) < FIELDS_A_STORE && town(store.area)) {
+        Some(store) => treasury.build(field, Site::Beside(store.area)),
+        None => {
+            cheapest(rules, |it| it.stores.contains(&crop)).into_iter().for_each(|it| treasury.build(it, Site::Apart))
+        }
+    }
 }
 
 fn store(treasury: &mut Treasury<impl Eyes>, resource: Resource, beside: Area) {

@@ -1,0 +1,118 @@
+//! Where an attacking band goes next.
+
+use rules::{Cell, Doing, Element, Eyes, Id, Object, Verb};
+
+use super::ARRIVED;
+use super::scene::Scene;
+use crate::band::{Band, Crossing, Mission};
+use crate::chart::Chart;
+use crate::council::Council;
+use crate::doctrine::Art;
+use crate::intelligence::Intelligence;
+
+/// A band goes to the help of another within this many cells.
+const EARSHOT: u8 = 22;
+/// The most seconds that a band waits for slower ones at a stretch.
+const PATIENCE: u8 = 20;
+/// The steps by which a band may lead the others.
+const LEAD: i32 = 4;
+
+/// At the enemy in sight, to a neighbour's help, or on to the foe's buildings by land or water.
+pub(super) fn press_on(
+    council: &Council<impl Eyes>,
+    chart: &Chart,
+    intelligence: &mut Intelligence,
+    bands: &mut [Band],
+    index: usize,
+    scene: &Scene,
+    stalled: bool,
+) -> (Verb, Object) {
+    let Band { centre, element, contact, .. } = bands[index];
+    let target = intelligence.target(council, centre).filter(|_| element == Element::Land);
+    let town = target.map(|target| target.area.middle()).or(intelligence.foe_start(council));
+    let ahead = town.is_some_and(|town| council.skill.knows(Art::Concentrate) && is_ahead(bands, index, town));
+    let calls = comrades(bands, index).filter_map(|other| other.contact);
+    let call = calls.filter(|cell| cell.within(centre, EARSHOT)).min_by_key(|cell| cell.distance_squared(centre));
+
+    let band = &mut bands[index];
+    band.march.breach = band.march.breach.filter(|&wall| council.eyes.building(wall).is_some());
+    if stalled && element == Element::Land {
+        band.march.breach = nearest_wall(council, centre).filter(|_| band.march.breach.is_none());
+    }
+    if let Some(wall) = band.march.breach {
+        return (Verb::Attack, wall.into());
+    } else if let Some(fight) = contact.or(call).filter(|_| !stalled) {
+        return (Verb::Attack, fight.into());
+    } else if element == Element::Water {
+        return (Verb::Attack, patrol(council, intelligence, band, stalled).into());
+    }
+
+    let goal = target.map_or_else(|| search(council, intelligence, band, stalled), |target| target.area.middle());
+    if !(chart.reaches(goal) && chart.reaches(centre)) {
+        // A march that cannot go on ends of itself, and leaves its leader idle.
+        let mut ended = scene.units.iter().filter(|unit| unit.leader.is_none() && unit.doing == Some(Doing::Idle));
+        let marched = band.march.order.is_some_and(|(verb, _)| verb == Verb::Attack) && !goal.within(centre, ARRIVED);
+        let balked = Some(goal) == town && marched && stalled && ended.any(|unit| council.faces_water(unit.cell, goal));
+        if balked {
+            intelligence.balked_by_water();
+        }
+        if balked
+            || intelligence.is_foe_overseas() && (chart.reaches(centre) || stalled && council.faces_water(centre, goal))
+        {
+            band.crossing = Some(Crossing::Waiting);
+            return (Verb::Stop, Object::None);
+        }
+    }
+    let waited = &mut band.march.waited;
+    *waited = if ahead { waited.saturating_add(1) } else { waited.saturating_sub(1).min(PATIENCE) };
+    match target {
+        Some(target) if goal.within(centre, 7) && !stalled => (Verb::Attack, target.id.into()),
+        _ if ahead && *waited < PATIENCE => (Verb::Stop, Object::None),
+        _ => (Verb::Attack, goal.into()),
+    }
+}
+
+/// The bands that attack in the same element, this one included.
+fn comrades(bands: &[Band], index: usize) -> impl Iterator<Item = &Band> + Clone {
+    let element = bands[index].element;
+    bands.iter().filter(move |other| other.element == element && other.mission == Mission::Attack)
+}
+
+/// Whether a band would reach the goal well before the bulk of those about it.
+fn is_ahead(bands: &[Band], index: usize, goal: Cell) -> bool {
+    let centre = bands[index].centre;
+    let near = comrades(bands, index).filter(|other| other.centre.within(centre, 30) && other.crossing.is_none());
+    let lead = |other: &Band| other.centre.steps_to(goal) - centre.steps_to(goal);
+    near.map(|other| other.size() as i32 * (lead(other) - LEAD)).sum::<i32>() > 0
+}
+
+fn nearest_wall(council: &Council<impl Eyes>, from: Cell) -> Option<Id> {
+    let eyes = council.eyes;
+    let walls = eyes.other_buildings().filter(|it| council.rules[it.kind].rampart && eyes.is_enemy(it.id.side));
+    let near = walls.filter(|wall| wall.area.origin.within(from, 2 * EARSHOT));
+    near.min_by_key(|wall| wall.area.origin.distance_squared(from)).map(|wall| wall.id)
+}
+
+/// A fleet goes for docks, then lies off the foe's town, and searches the water when there is nothing there.
+fn patrol(council: &Council<impl Eyes>, intelligence: &mut Intelligence, band: &mut Band, stalled: bool) -> Cell {
+    let eyes = council.eyes;
+    let docks = eyes
+        .other_buildings()
+        .filter(|building| council.rules[building.kind].element == Element::Water && eyes.is_enemy(building.id.side));
+    let dock = docks.map(|dock| dock.area.middle()).min_by_key(|cell| cell.distance_squared(band.centre));
+    let town = intelligence.foe_start(council).filter(|_| band.march.search.is_none());
+    dock.or(town).filter(|_| !stalled).unwrap_or_else(|| search(council, intelligence, band, stalled))
+}
+
+/// Keeps to one sector until it has been seen or has proved out of reach.
+fn search(council: &Council<impl Eyes>, intelligence: &mut Intelligence, band: &mut Band, stalled: bool) -> Cell {
+    if let Some((cell, since)) = band.march.search {
+        if !stalled && !intelligence.was_searched(cell, since) {
+            return cell;
+        }
+        intelligence.write_off(cell, council.now);
+    }
+    let cell = intelligence.hideout(council, band.centre, band.element);
+    band.march.search = Some((cell, council.now + 1));
+    cell
+}
