@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
+use formats::Sprite;
+
 use crate::cursor::{Cursor, Pointer};
-use crate::{Dirty, Drawing, Kit, Rect, SCREEN, Surface};
+use crate::{Dirty, Drawing, Kit, Point, Rect, SCREEN, Surface};
 
 pub struct Screen {
     surface: Surface,
@@ -60,7 +62,8 @@ impl Screen {
         self.dirty.clear();
     }
 
-    pub(crate) fn end_frame(&mut self, pointer: Option<Pointer>) {
+    pub(crate) fn end_frame(&mut self, cursor: Option<(Sprite<'static>, Point)>) {
+        let pointer = cursor.map(|(shape, at)| Pointer { shape, at });
         if let Some(pointer) = pointer {
             self.cursor.put(&mut self.surface, pointer);
         }

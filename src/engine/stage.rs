@@ -3,7 +3,6 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use crate::cursor::Pointer;
 use crate::{Host, HostError, Input, MouseAction, Point, Program, Reaction, Screen, State, WindowWish, lighting};
 
 /// Input brings a frame forward, but no closer than this to the last.
@@ -59,10 +58,13 @@ impl<P: Program> Stage<P> {
         &self.screen
     }
 
-    /// Makes the next frame a full redraw.
-    pub fn invalidate(&mut self) {
+    /// Paints the last frame again, whole, with no time passing. It must come out as it was.
+    pub fn repaint(&mut self) {
+        let Some(state) = &mut self.state else { return };
+        self.screen.begin_frame();
         self.screen.invalidate();
-        self.is_stale = true;
+        state.draw(&self.program, &mut self.screen);
+        self.screen.end_frame(state.showing(&self.program).cursor.zip(self.pointer));
     }
 
     pub fn run(&mut self, host: &mut impl Host) -> Result<(), HostError> {
@@ -83,7 +85,8 @@ impl<P: Program> Stage<P> {
             }
             self.state = self.program.enter(route);
             self.state.iter_mut().for_each(|state| state.focus(self.has_focus));
-            self.invalidate();
+            self.screen.invalidate();
+            self.is_stale = true;
             (self.entered, self.updated) = (host.now(), host.now());
         }
         if self.is_visible {
@@ -160,7 +163,7 @@ impl<P: Program> Stage<P> {
             state.draw(&self.program, &mut self.screen);
         }
         let showing = state.showing(&self.program);
-        self.screen.end_frame(showing.cursor.zip(self.pointer).map(|(shape, at)| Pointer { shape, at }));
+        self.screen.end_frame(showing.cursor.zip(self.pointer));
         self.update_due = showing.rest.map(|rest| self.updated + rest);
 
         if showing.is_frozen || !self.has_focus {

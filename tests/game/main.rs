@@ -1,0 +1,10 @@
+//! Tests of the whole program. They share one binary, because each further one costs a link.
+
+mod boundaries;
+mod command_line;
+mod controls;
+mod player;
+mod program;
+mod screens_in_every_language;
+mod settings;
+mod window;
