@@ -45,7 +45,8 @@ fn every_screen_lays_out() {
             let mut game = game_in(&language);
             let (route, inputs) = sight.stage(&mut game).unwrap();
             let mut player = Player::new(game, route);
-            flaws.note(inputs.into_iter().fold(&mut player, Player::send));
+            inputs.into_iter().for_each(|input| _ = player.send(input));
+            flaws.note(&player);
         }
     }
     assert_eq!(flaws.0, BTreeSet::new());
