@@ -6,6 +6,7 @@
 //! locally when a cell changes. One [`Search`] serves any number of grids. Paths go eight ways and cut no corner.
 //! Every answer, the measure of work included, depends on the grid's content alone and not on how it came about, so
 //! grids can be left out of a save and rebuilt.
+#![deny(clippy::float_arithmetic)]
 
 mod cell;
 mod grid;

@@ -55,7 +55,7 @@ impl Sight {
             Self::Keys => (Route::Keys, vec![]),
             Self::Help => (Route::Help, vec![]),
             Self::Notice => {
-                let refused = rules::Map::parse("river.map", "lihgt night", &game.rules).err();
+                let refused = rules::Map::parse("river.map", "lihgt = night", &game.rules).err();
                 game.notices.extend(refused.map(|problem| Fault::from(problem).told(&game.kit.words)));
                 (Route::Skirmish, vec![])
             }

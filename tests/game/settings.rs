@@ -51,7 +51,7 @@ fn a_home_that_cannot_be_written_costs_only_a_notice() {
 fn a_players_broken_map_is_told_in_his_language_and_cannot_be_started() {
     let home = tempdir().unwrap();
     fs::create_dir(home.path().join("maps")).unwrap();
-    fs::write(home.path().join("maps/mine.MAP"), "\n\nlihgt night").unwrap();
+    fs::write(home.path().join("maps/mine.MAP"), "\n\nlihgt = night").unwrap();
     fs::write(home.path().join("settings.toml"), "language = 'JA'").unwrap();
     let mut player = Player::at_title(Some(home.path()));
     player.choose("title.skirmish").choose("map.changban").press(Key::End);
