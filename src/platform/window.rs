@@ -40,6 +40,8 @@ impl SdlHost {
     pub fn open(wish: &WindowWish) -> Result<Self, OpenError> {
         hint::set("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1");
         hint::set("SDL_VIDEO_ALLOW_SCREENSAVER", "1");
+        // Otherwise Ctrl+C or a shutdown would only open the dialog that asks whether to quit.
+        hint::set("SDL_NO_SIGNAL_HANDLERS", "1");
         let sdl = sdl2::init().map_err(HostError)?;
         let video = sdl.video().map_err(|_| OpenError::NoDisplay)?;
         match video.current_video_driver() {
