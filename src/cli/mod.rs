@@ -2,6 +2,7 @@
 
 mod check;
 mod failure;
+mod ladder;
 mod list;
 mod play;
 mod shot;
@@ -39,6 +40,8 @@ enum Command {
     Shot(shot::Shot),
     /// Play a match between computer sides, with no display
     Simulate(simulate::Simulate),
+    /// Play the computer's levels against each other, and print who wins
+    Ladder(ladder::Ladder),
     /// Check the built-in data, or a map, rules file or mod
     Check(check::Check),
 }
@@ -56,6 +59,7 @@ impl Arguments {
             Some(Command::List(list)) => list.run(&library?, language.as_deref()),
             Some(Command::Shot(shot)) => shot.run(library?, language),
             Some(Command::Simulate(simulate)) => simulate.run(&library?),
+            Some(Command::Ladder(ladder)) => ladder.run(&library?),
             Some(Command::Check(check)) => check.run(&library?),
         }
     }

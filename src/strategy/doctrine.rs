@@ -137,3 +137,37 @@ impl Character {
         self.taste.get(&class).map_or(if class == Class::Engine { 8 } else { 30 }, |&share| share.into())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const BUILT_IN: &str = include_str!("../../data/strategy.toml");
+
+    fn parse(text: &str) -> Result<Doctrine, Problem> {
+        let read = |file: &str| std::fs::read_to_string(format!("{}/../../{file}", env!("CARGO_MANIFEST_DIR"))).ok();
+        Doctrine::parse(text, &Rules::parse(read).unwrap())
+    }
+
+    #[test]
+    fn line_ends_and_letter_case_do_not_matter() {
+        assert_eq!(parse(&BUILT_IN.to_uppercase().replace('\n', "\r\n")).unwrap(), parse(BUILT_IN).unwrap());
+    }
+
+    #[test]
+    fn a_fault_is_named_by_line_and_cause() {
+        for (good, bad, cause) in [
+            ("camps = 2", "camsp = 2", Cause::UnknownKey),
+            ("camps = 2", "camps = 256", Cause::BadValue),
+            ("camps = 2", "camps 2", Cause::Syntax),
+            ("pause = 1", "pause = 0", Cause::BadValue),
+            ("\"trade\"", "\"cheat\"", Cause::BadValue),
+            ("[lords.liu]", "[lords.yuan]", Cause::UnknownName),
+        ] {
+            let problem = parse(&BUILT_IN.replacen(good, bad, 1)).unwrap_err();
+            let line = 1 + BUILT_IN.lines().position(|line| line.contains(good)).unwrap() as u32;
+            assert_eq!((problem.line, problem.cause), (line, cause), "{bad}");
+        }
+        assert_eq!(parse(&" ".repeat(LARGEST_FILE + 1)).unwrap_err().cause, Cause::TooLarge);
+    }
+}

@@ -93,11 +93,10 @@ impl Intelligence {
         self.foe.is_some_and(|foe| self.overseas.contains(&foe))
     }
 
-    /// Notes that a march toward the foe has ended at the water's edge.
-    pub fn balked_by_water(&mut self) {
-        if !self.is_foe_overseas() {
-            self.overseas.extend(self.foe);
-        }
+    /// Notes that a march toward the foe has ended at the water's edge, or that one is worth trying again.
+    pub fn mark_overseas(&mut self, overseas: bool) {
+        self.overseas.retain(|&side| Some(side) != self.foe);
+        self.overseas.extend(self.foe.filter(|_| overseas));
     }
 
     pub fn foe_start(&self, council: &Council<impl Eyes>) -> Option<Cell> {
@@ -121,15 +120,21 @@ impl Intelligence {
     }
 
     /// Where to look for the foe when none of his buildings is known: his start, then whatever has gone longest unseen.
-    pub fn hideout(&self, council: &Council<impl Eyes>, from: Cell, element: Element) -> Cell {
+    pub fn hideout(
+        &self,
+        council: &Council<impl Eyes>,
+        from: Cell,
+        element: Element,
+        suits: impl Fn(Cell) -> bool,
+    ) -> Cell {
         let start = self.foe_start(council).unwrap_or(council.home);
-        if element == Element::Land && council.eyes.sight(start) == Sight::Unexplored {
+        if element == Element::Land && council.eyes.sight(start) == Sight::Unexplored && suits(start) {
             return start;
         }
         let staleness = |sector: Cell| i32::from(self.searched[sector]) / 2;
         let open = |&sector: &Cell| council.eyes.terrain(middle(sector)).is_none_or(|terrain| terrain.carries(element));
         let remoteness = |sector: Cell| 2 * middle(sector).steps_to(from) + 3 * middle(sector).steps_to(start);
-        let sectors = self.searched.cells().filter(open);
+        let sectors = self.searched.cells().filter(open).filter(|&sector| suits(middle(sector)));
         sectors.min_by_key(|&sector| staleness(sector) + remoteness(sector)).map_or(start, middle)
     }
 

@@ -44,7 +44,7 @@ impl Emperor {
                 return;
             }
             if self.errand.visiting && !arrived && council.faces_water(scout.cell, start) {
-                intelligence.balked_by_water();
+                intelligence.mark_overseas(true);
             }
         }
         let Some(goal) = self.errand.next(council, chart, intelligence, scout.map_or(council.home, |it| it.cell))

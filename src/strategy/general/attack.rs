@@ -1,6 +1,6 @@
 //! Where an attacking band goes next.
 
-use rules::{Cell, Doing, Element, Eyes, Id, Object, Verb};
+use rules::{Cell, Doing, Element, Eyes, Facing, Id, Object, Verb};
 
 use super::ARRIVED;
 use super::scene::Scene;
@@ -35,30 +35,32 @@ pub(super) fn press_on(
     let call = calls.filter(|cell| cell.within(centre, EARSHOT)).min_by_key(|cell| cell.distance_squared(centre));
 
     let band = &mut bands[index];
-    band.march.breach = band.march.breach.filter(|&wall| council.eyes.building(wall).is_some());
-    if stalled && element == Element::Land {
-        band.march.breach = nearest_wall(council, centre).filter(|_| band.march.breach.is_none());
-    }
-    if let Some(wall) = band.march.breach {
+    let fight = contact.or(call).filter(|_| !stalled);
+    if element == Element::Water {
+        return (Verb::Attack, fight.unwrap_or_else(|| patrol(council, intelligence, band, stalled)).into());
+    } else if let Some(wall) = breach(council, chart, intelligence, band, stalled) {
         return (Verb::Attack, wall.into());
-    } else if let Some(fight) = contact.or(call).filter(|_| !stalled) {
+    } else if let Some(fight) = fight {
         return (Verb::Attack, fight.into());
-    } else if element == Element::Water {
-        return (Verb::Attack, patrol(council, intelligence, band, stalled).into());
     }
 
-    let goal = target.map_or_else(|| search(council, intelligence, band, stalled), |target| target.area.middle());
+    let cut_off = intelligence.is_foe_overseas() && chart.reaches(centre);
+    let landlocked = chart.shores().is_empty();
+    let goal = match target.map(|target| target.area.middle()) {
+        Some(goal) if !cut_off || !landlocked || chart.reaches(goal) => goal,
+        // With no water fit for ships, there must be a way round.
+        _ => search(council, intelligence, band, stalled, |cell| {
+            !cut_off || !landlocked || Facing::ALL.iter().any(|way| chart.reaches(cell + way.step().times(4)))
+        }),
+    };
     if !(chart.reaches(goal) && chart.reaches(centre)) {
-        // A march that cannot go on ends of itself, and leaves its leader idle.
+        // A march that cannot go on ends of itself and leaves its leader idle, as a mere jam does not.
         let mut ended = scene.units.iter().filter(|unit| unit.leader.is_none() && unit.doing == Some(Doing::Idle));
-        let marched = band.march.order.is_some_and(|(verb, _)| verb == Verb::Attack) && !goal.within(centre, ARRIVED);
-        let balked = Some(goal) == town && marched && stalled && ended.any(|unit| council.faces_water(unit.cell, goal));
-        if balked {
-            intelligence.balked_by_water();
+        let balked = stalled && !goal.within(centre, ARRIVED) && ended.any(|unit| council.faces_water(unit.cell, goal));
+        if balked && Some(goal) == town {
+            intelligence.mark_overseas(true);
         }
-        if balked
-            || intelligence.is_foe_overseas() && (chart.reaches(centre) || stalled && council.faces_water(centre, goal))
-        {
+        if !landlocked && (cut_off || balked && intelligence.is_foe_overseas()) {
             band.crossing = Some(Crossing::Waiting);
             return (Verb::Stop, Object::None);
         }
@@ -66,10 +68,32 @@ pub(super) fn press_on(
     let waited = &mut band.march.waited;
     *waited = if ahead { waited.saturating_add(1) } else { waited.saturating_sub(1).min(PATIENCE) };
     match target {
-        Some(target) if goal.within(centre, 7) && !stalled => (Verb::Attack, target.id.into()),
+        Some(target) if goal.within(centre, 7) && Some(goal) == town && !stalled => (Verb::Attack, target.id.into()),
         _ if ahead && *waited < PATIENCE => (Verb::Stop, Object::None),
         _ => (Verb::Attack, goal.into()),
     }
+}
+
+/// The wall to break down: one near a band that has stalled, or one that may be what closes a bridge.
+fn breach(
+    council: &Council<impl Eyes>,
+    chart: &Chart,
+    intelligence: &mut Intelligence,
+    band: &mut Band,
+    stalled: bool,
+) -> Option<Id> {
+    let (eyes, centre) = (council.eyes, band.centre);
+    if band.march.breach.take_if(|wall| eyes.building(*wall).is_none()).is_some() {
+        intelligence.mark_overseas(false);
+    } else if band.march.breach.is_some() {
+        band.march.breach.take_if(|_| stalled);
+    } else if stalled || intelligence.is_foe_overseas() && chart.reaches(centre) {
+        let walls = eyes.other_buildings().filter(|it| council.rules[it.kind].rampart && eyes.is_enemy(it.id.side));
+        let suits = |cell: Cell| if stalled { cell.within(centre, 2 * EARSHOT) } else { chart.reaches(cell) };
+        let near = walls.filter(|wall| suits(wall.area.origin));
+        band.march.breach = near.min_by_key(|wall| wall.area.origin.distance_squared(centre)).map(|wall| wall.id);
+    }
+    band.march.breach
 }
 
 /// The bands that attack in the same element, this one included.
@@ -86,13 +110,6 @@ fn is_ahead(bands: &[Band], index: usize, goal: Cell) -> bool {
     near.map(|other| other.size() as i32 * (lead(other) - LEAD)).sum::<i32>() > 0
 }
 
-fn nearest_wall(council: &Council<impl Eyes>, from: Cell) -> Option<Id> {
-    let eyes = council.eyes;
-    let walls = eyes.other_buildings().filter(|it| council.rules[it.kind].rampart && eyes.is_enemy(it.id.side));
-    let near = walls.filter(|wall| wall.area.origin.within(from, 2 * EARSHOT));
-    near.min_by_key(|wall| wall.area.origin.distance_squared(from)).map(|wall| wall.id)
-}
-
 /// A fleet goes for docks, then lies off the foe's town, and searches the water when there is nothing there.
 fn patrol(council: &Council<impl Eyes>, intelligence: &mut Intelligence, band: &mut Band, stalled: bool) -> Cell {
     let eyes = council.eyes;
@@ -101,18 +118,24 @@ fn patrol(council: &Council<impl Eyes>, intelligence: &mut Intelligence, band: &
         .filter(|building| council.rules[building.kind].element == Element::Water && eyes.is_enemy(building.id.side));
     let dock = docks.map(|dock| dock.area.middle()).min_by_key(|cell| cell.distance_squared(band.centre));
     let town = intelligence.foe_start(council).filter(|_| band.march.search.is_none());
-    dock.or(town).filter(|_| !stalled).unwrap_or_else(|| search(council, intelligence, band, stalled))
+    dock.or(town).filter(|_| !stalled).unwrap_or_else(|| search(council, intelligence, band, stalled, |_| true))
 }
 
 /// Keeps to one sector until it has been seen or has proved out of reach.
-fn search(council: &Council<impl Eyes>, intelligence: &mut Intelligence, band: &mut Band, stalled: bool) -> Cell {
+fn search(
+    council: &Council<impl Eyes>,
+    intelligence: &mut Intelligence,
+    band: &mut Band,
+    stalled: bool,
+    suits: impl Fn(Cell) -> bool,
+) -> Cell {
     if let Some((cell, since)) = band.march.search {
-        if !stalled && !intelligence.was_searched(cell, since) {
+        if !stalled && suits(cell) && !intelligence.was_searched(cell, since) {
             return cell;
         }
         intelligence.write_off(cell, council.now);
     }
-    let cell = intelligence.hideout(council, band.centre, band.element);
+    let cell = intelligence.hideout(council, band.centre, band.element, suits);
     band.march.search = Some((cell, council.now + 1));
     cell
 }

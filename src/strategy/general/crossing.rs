@@ -17,7 +17,7 @@ const VOYAGE: u32 = 150;
 pub(super) fn conduct(
     council: &mut Council<impl Eyes>,
     chart: &Chart,
-    intelligence: &Intelligence,
+    intelligence: &mut Intelligence,
     bands: &mut [Band],
     index: usize,
     scene: &Scene,
@@ -28,7 +28,11 @@ pub(super) fn conduct(
     let embarked = ashore().count() < scene.units.len();
     let vessel = bands[index].ship().and_then(|ship| eyes.unit(ship));
     let goal = intelligence.target(council, scene.centre).map(|target| target.area.middle());
-    let goal = goal.unwrap_or_else(|| intelligence.hideout(council, scene.centre, rules::Element::Land));
+    let goal = goal.unwrap_or_else(|| intelligence.hideout(council, scene.centre, rules::Element::Land, |_| true));
+    if !embarked && matches!(crossing, Crossing::Sailing { .. }) && chart.reaches(scene.centre) {
+        // It could have walked to where it landed, so perhaps it can walk on.
+        intelligence.mark_overseas(false);
+    }
     let next = match (crossing, vessel) {
         _ if !embarked && (!scene.foes.is_empty() || chart.reaches(goal) && chart.reaches(scene.centre)) => None,
         (Crossing::Waiting, _) => {

@@ -1,5 +1,7 @@
 //! Whole matches, turn by turn.
 
+mod opponent;
+
 use std::sync::Arc;
 
 use referee::{Doctrine, Match};
