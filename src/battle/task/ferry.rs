@@ -5,7 +5,7 @@ use rules::{Area, Cell, Happening, Id};
 use super::{Order, Progress};
 use crate::Battle;
 use crate::walk::{Goal, Going};
-use crate::world::Act;
+use crate::world::{Act, Layer};
 
 /// How far from the shore a ship may lie, and still take on or land passengers.
 const GANGWAY: u8 = 2;
@@ -70,6 +70,9 @@ impl Battle {
         let ship = &self.things[id];
         let Some(&passenger) = ship.passengers.last() else { return Progress::Done };
         let (hull, chart) = (ship.area(), self.chart(passenger));
+        // No beach leads into a building, so the ground beside it stands for it.
+        let built_on = self.holder(Layer::Buildings, at).and_then(|building| self.things.area(building));
+        let at = built_on.and_then(|area| area.border().find(|&cell| chart.is_open(cell))).unwrap_or(at);
 
         let beaches = hull.rings(GANGWAY).filter(|&cell| chart.is_open(cell) && hull.within(cell.into(), GANGWAY));
         let beach = beaches.min_by_key(|&cell| (!chart.connects(cell, at), hull.distance_squared(cell.into())));
