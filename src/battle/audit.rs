@@ -1,6 +1,6 @@
 //! The truths that hold between any two ticks, checked the slow way.
 
-use rules::{Id, SLOTS, Side};
+use rules::{Id, SLOTS, Side, Stage};
 
 use crate::Battle;
 use crate::world::Unit;
@@ -11,7 +11,7 @@ impl Battle {
         for (id, unit) in self.things.units() {
             self.audit_unit(id, unit).map_err(|fault| format!("{id:?} at {:?} {fault}", unit.cell))?;
         }
-        for (id, building) in self.things.buildings().filter(|(_, it)| it.sight(&self.rules).is_some()) {
+        for (id, building) in self.things.buildings().filter(|(_, it)| it.stage != Stage::Planned) {
             let placed = building.area.cells().all(|cell| self.building_at(cell) == Some(id));
             require(placed, "two buildings overlap")?;
             require(

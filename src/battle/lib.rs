@@ -10,6 +10,7 @@
 //! | `walk` | Routes, steps and giving way |
 //! | `war` | Blows, missiles, troops, stratagems, duels, fire and victory |
 //! | `economy` | Prices, queues and the market |
+//! | `plot` | A map's scenario events |
 //! | `eyes`, `scene` | What a side may know, and what the display draws |
 #![deny(clippy::float_arithmetic)]
 
@@ -18,6 +19,7 @@ mod economy;
 mod eyes;
 mod opening;
 mod orders;
+mod plot;
 mod scene;
 mod task;
 mod walk;
@@ -54,6 +56,7 @@ pub struct Battle {
     lookouts: Vec<Lookout>,
     weather: Weather,
     duels: Vec<Duel>,
+    plot: plot::Plot,
     /// When something was last destroyed.
     last_loss: u32,
     outcome: Option<Outcome>,
@@ -82,6 +85,7 @@ impl Battle {
             lookouts: Vec::new(),
             weather: Weather::new(&rules, &setup.map, &mut dice),
             duels: Vec::new(),
+            plot: plot::Plot::new(&setup),
             last_loss: 0,
             outcome: None,
             indexes: Indexes::default(),
@@ -95,6 +99,7 @@ impl Battle {
         battle.build_indexes();
         battle.open();
         battle.events.clear();
+        battle.step_plot();
         battle
     }
 
@@ -116,7 +121,8 @@ impl Battle {
         self.step_flames();
         self.land_hits();
         self.step_memories();
-        if self.every_second(0) {
+        self.step_plot();
+        if self.every_second(0) && self.outcome.is_none() {
             self.step_economy();
             self.judge();
         }

@@ -5,26 +5,27 @@ use rules::{Area, BuildingKind, Cell, Facing, Feature, GeneralKind, Id, Landmark
 use crate::Battle;
 use crate::world::{Building, Thing, Unit};
 
-/// How far from the headquarters the opening's buildings may lie, and its troops do.
+/// How far from the headquarters the land is known and the opening's buildings may lie, and how far its troops do.
 const BASE_RADIUS: u8 = 14;
 const PARADE_DISTANCE: i16 = 9;
 
 impl Battle {
     pub(crate) fn open(&mut self) {
-        let (rules, map, opening) = (self.rules.clone(), self.setup.map.clone(), self.setup.opening);
-        let muster = rules.muster(opening);
+        let (rules, map) = (self.rules.clone(), self.setup.map.clone());
         let sides: Vec<Side> = self.setup.sides().map(|(side, _)| side).collect();
-        let settlers = if opening == Opening::Bare { &[] } else { sides.as_slice() };
-        let seats: Vec<(Side, Area)> = (settlers.iter())
+        let settlers = sides.iter().filter(|&&side| self.setup.opening_of(side) != Opening::Bare);
+        let seats: Vec<(Side, Area)> = settlers
             .map(|&side| (side, Feature { cell: self.home(side), what: Landmark::Start }.area(&rules)))
             .collect();
         for &(side, seat) in &seats {
+            let muster = rules.muster(self.setup.opening_of(side));
             (0..muster.level).for_each(|_| _ = self.advance_research(side, rules.roles.advancement));
             self.erect(side, rules.roles.headquarters, seat.origin);
+            self.know_home_ground(side);
         }
         for feature in map.features.iter().filter(|it| it.owner().is_some_and(|owner| sides.contains(&owner))) {
             match feature.what {
-                Landmark::Building(side, kind) => self.erect(side, kind, feature.cell),
+                Landmark::Building(side, kind) => _ = self.erect(side, kind, feature.cell),
                 Landmark::Unit(side, kind) => _ = self.field(side, kind, None, feature.cell),
                 Landmark::General(side, general) => {
                     _ = self.field(side, rules[general].unit, Some(general), feature.cell)
@@ -33,6 +34,7 @@ impl Battle {
             }
         }
         for &(side, seat) in &seats {
+            let muster = rules.muster(self.setup.opening_of(side));
             muster.base.iter().for_each(|&kind| self.erect_near(side, kind, seat));
             for _ in 0..muster.workers {
                 let door = self.doorstep(self.armies.team(side), rules.roles.worker, seat, self.map_middle());
@@ -45,15 +47,20 @@ impl Battle {
         }
     }
 
+    /// A settled side has explored the land about its home.
+    fn know_home_ground(&mut self, side: Side) {
+        let (home, team) = (self.home(side), self.armies.team(side));
+        [true, false].into_iter().for_each(|open| self.switch_eye(team, BASE_RADIUS, home, open));
+    }
+
     /// Puts up a finished building, if its cells are clear.
-    fn erect(&mut self, side: Side, kind: BuildingKind, origin: Cell) {
+    pub(crate) fn erect(&mut self, side: Side, kind: BuildingKind, origin: Cell) -> Option<Id> {
         let mut building = Building::planned(&self.rules, kind, origin);
         building.health = building.full_health(&self.rules);
-        if building.area.cells().all(|cell| self.is_vacant(kind, cell))
-            && let Some(id) = self.things.insert(side, Thing::Building(building))
-        {
-            self.set_stage(id, Stage::Standing);
-        }
+        let fits = self.has_slot(side) && building.area.cells().all(|cell| self.is_vacant(kind, cell));
+        let id = fits.then(|| self.things.insert(side, Thing::Building(building)))??;
+        self.set_stage(id, Stage::Standing);
+        Some(id)
     }
 
     /// Finds a site with a lane all round it, so that nothing is walled in.
@@ -82,14 +89,13 @@ impl Battle {
     }
 
     /// Puts a unit or general on the free cell nearest to `cell`.
-    fn field(&mut self, side: Side, kind: UnitKind, general: Option<GeneralKind>, cell: Cell) -> Option<Id> {
-        let chart = Some(self.chart_for(self.armies.team(side), kind)).filter(|chart| chart.is_open(cell))?;
+    pub(crate) fn field(&mut self, side: Side, kind: UnitKind, general: Option<GeneralKind>, cell: Cell) -> Option<Id> {
+        let chart = Some(self.chart_for(self.armies.team(side), kind))
+            .filter(|chart| chart.is_open(cell) && self.has_slot(side))?;
         let cell = self.free_cell_near(chart, self.rules[kind].size, cell, 1000)?;
         let level = self.armies[side].level(&self.rules);
-        // Generals of a developed opening have seen some service.
-        let experience = (2 * usize::from(level)).checked_sub(1).map_or(0, |step| self.rules.troops.experience[step]);
         let id = match general {
-            Some(general) => self.commission(side, general, cell, experience),
+            Some(general) => self.commission(side, general, cell),
             None => self.enlist(side, Unit::new(&self.rules, kind, level, cell)),
         }?;
         let middle = self.map_middle();
@@ -108,7 +114,9 @@ impl Battle {
         let Some(door) = self.doorstep(team, figure, Area::around(home, 1), wanted) else { return };
         let ground = self.chart_for(team, figure).nearest(door, wanted.into());
         let Some(leader) = self.field(side, figure, Some(general), ground) else { return };
-        for allotment in &rules.muster(self.setup.opening).troop {
+        // The generals of a developed opening have seen some service.
+        self.season(leader, 2 * self.armies[side].level(&rules));
+        for allotment in &rules.muster(self.setup.opening_of(side)).troop {
             for _ in 0..allotment.count {
                 if let Some(id) =
                     self.field(side, allotment.unit, None, ground).filter(|_| rules[allotment.unit].is_soldier())

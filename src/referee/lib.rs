@@ -60,7 +60,7 @@ impl Match {
     /// One turn: the computer players think, every command runs, and the battle steps.
     pub fn step(&mut self) {
         for (side, opponent) in &mut self.opponents {
-            if self.battle.in_play(*side) && self.battle.outcome().is_none() {
+            if self.battle.in_play(*side) && !self.battle.is_dormant(*side) && self.battle.outcome().is_none() {
                 let commands = opponent.think(&self.doctrine, &self.battle.eyes(*side));
                 self.queue.extend(commands.into_iter().map(|command| (*side, command)));
             }

@@ -2,6 +2,7 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
+use crate::scenario::Cue;
 use crate::{
     Area, BuildingKind, Cell, Facing, FormationKind, GeneralKind, Id, Missile, Point, ResearchKind, Resource, Side,
     Stratagem, UnitKind,
@@ -136,6 +137,8 @@ pub enum Happening {
     WindShifted {
         toward: Facing,
     },
+    /// A scenario's action has run; `cell` is the middle of the region that it points at, if it does.
+    Cued(Cue),
     /// The side has lost its last headquarters, so its enemies are shown what it has left to defend.
     Exposed,
     Defeated,

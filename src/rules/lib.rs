@@ -13,6 +13,7 @@ mod id;
 mod map;
 mod problem;
 mod refusal;
+pub mod scenario;
 mod setup;
 mod space;
 mod stock;

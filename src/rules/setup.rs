@@ -1,11 +1,13 @@
 //! All that is chosen before a match begins.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use strum::{EnumString, IntoStaticStr};
+use strum::{EnumString, IntoStaticStr, VariantArray};
 
-use crate::{LordKind, Map, Rules, Side};
+use crate::scenario::Role;
+use crate::{GeneralKind, LordKind, Map, Rules, Side};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Setup {
@@ -16,6 +18,12 @@ pub struct Setup {
     pub opening: Opening,
     /// Whether the battle waits while a human's general duels.
     pub duels_halt: bool,
+    /// Picks among a scenario's figures.
+    #[serde(default)]
+    pub difficulty: Level,
+    /// The levels that the generals of human sides bring from earlier battles.
+    #[serde(default)]
+    pub veterans: BTreeMap<GeneralKind, u8>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,7 +43,19 @@ pub enum Controller {
 }
 
 #[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, EnumString, IntoStaticStr,
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
 )]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
@@ -51,7 +71,9 @@ impl Level {
 }
 
 /// What each side has at the first tick, besides what the map places.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, EnumString, IntoStaticStr)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, EnumString, IntoStaticStr, VariantArray,
+)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
 pub enum Opening {
@@ -71,7 +93,24 @@ impl Setup {
         let seats = (Side::all().zip(lords).zip(players))
             .map(|((Side(seat), lord), controller)| Some(Seat { lord, colour: seat, team: seat, controller }))
             .collect();
-        Self { map, seed, seats, opening: Opening::Normal, duels_halt: true }
+        let (difficulty, veterans) = (Level::Normal, BTreeMap::new());
+        Self { map, seed, seats, opening: Opening::Normal, duels_halt: true, difficulty, veterans }
+    }
+
+    /// The seats as the map's scenario casts them, with computers at the level of the difficulty.
+    pub fn scenario(rules: &Rules, map: Arc<Map>, seed: u64, difficulty: Level) -> Self {
+        let seat = |side| {
+            let casting = map.scenario.casting(side)?;
+            let controller =
+                if casting.role == Role::Player { Controller::Human } else { Controller::Computer(difficulty) };
+            Some(Seat { lord: casting.lord, colour: casting.colour, team: casting.team, controller })
+        };
+        Self { seats: Side::all().map(seat).collect(), difficulty, ..Self::skirmish(rules, map.clone(), seed, []) }
+    }
+
+    /// A scenario gives each seat an opening of its own.
+    pub fn opening_of(&self, side: Side) -> Opening {
+        self.map.scenario.casting(side).map_or(self.opening, |casting| casting.opening)
     }
 
     pub fn seat(&self, side: Side) -> Option<Seat> {

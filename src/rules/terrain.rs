@@ -39,6 +39,15 @@ pub enum Light {
     Day,
     Dusk,
     Night,
+    /// Everybody sees less far.
+    Fog,
+}
+
+impl Light {
+    /// How far eyes of a given sight see.
+    pub fn dims(self, sight: u8) -> u8 {
+        if self == Self::Fog { (2 * sight).div_ceil(3) } else { sight }
+    }
 }
 
 impl Terrain {

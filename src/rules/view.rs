@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
-use strum::{IntoStaticStr, VariantArray};
+use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use crate::{
     Area, BuildingKind, Cell, Facing, FormationKind, GeneralKind, Id, Object, Product, QUEUE_SIZE, Refusal, Resource,
@@ -68,7 +68,7 @@ pub enum Doing {
 }
 
 /// A passing state of a unit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, EnumString, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Condition {
     Inspired,
@@ -249,6 +249,11 @@ pub struct Tally {
     pub losses: u32,
     pub razed: u32,
     pub duels_won: u32,
+    /// The arrows and bolts that have struck its units.
+    pub arrows: u32,
+    pub formations: u32,
+    pub stratagems: u32,
+    pub landings: u32,
     /// The cost of all that it has destroyed.
     pub spoils: u32,
 }

@@ -97,7 +97,7 @@ impl Plan {
 
     pub fn setup(&self, rules: &Rules, map: Arc<Map>, seed: u64) -> Setup {
         let seats = self.seats.iter().take(map.seats()).map(|seat| seat.seat(rules)).collect();
-        Setup { map, seed, seats, opening: self.opening, duels_halt: self.duels_halt }
+        Setup { seats, opening: self.opening, duels_halt: self.duels_halt, ..Setup::skirmish(rules, map, seed, []) }
     }
 }
 

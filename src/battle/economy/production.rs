@@ -68,7 +68,7 @@ impl Battle {
                 Some((id, Happening::Trained { id, kind }))
             }),
             Product::General(general) => door(self.rules[general].unit).and_then(|cell| {
-                let id = self.commission(side, general, cell, 0)?;
+                let id = self.commission(side, general, cell)?;
                 Some((id, Happening::Recruited { id, general }))
             }),
             Product::Research(kind) => {

@@ -17,7 +17,7 @@ impl Battle {
             } else if quote.needs.is_some_and(|kind| !self.has_standing(side, kind)) {
                 Some(Refusal::NeedBuilding)
             } else {
-                (takes_slot && self.slots_used(side) >= SLOTS as u32).then_some(Refusal::NoSlots)
+                (takes_slot && !self.has_slot(side)).then_some(Refusal::NoSlots)
             }
         });
         quote
@@ -28,6 +28,10 @@ impl Battle {
         let quote = self.quote(side, product);
         quote.barred.map_or(Ok(()), Err)?;
         self.armies[side].stock.less(quote.cost).map(|_| quote).map_err(Refusal::lacking)
+    }
+
+    pub(crate) fn has_slot(&self, side: Side) -> bool {
+        self.slots_used(side) < SLOTS as u32
     }
 
     pub(crate) fn slots_used(&self, side: Side) -> u32 {

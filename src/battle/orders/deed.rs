@@ -108,10 +108,11 @@ impl Battle {
         }
     }
 
-    fn form(&mut self, general: Id, formation: FormationKind) {
+    pub(crate) fn form(&mut self, general: Id, formation: FormationKind) {
         if let Some(troop) = self.troop_mut(general)
             && troop.formation.replace(formation) != Some(formation)
         {
+            self.armies[general.side].tally.formations += 1;
             self.report_on(general, Happening::Formed { general, formation });
         }
         self.dress_ranks(general);

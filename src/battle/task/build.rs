@@ -37,12 +37,7 @@ impl Battle {
         let team = self.armies.team(site.side);
         let hostile = self.near(Layer::Units, area, 0, Some(team)).next().is_some();
         if !hostile && area.cells().all(|cell| self.building_at(cell).is_none()) {
-            while let Some(id) = self.unit_in(area, None) {
-                let unit = &self.things[id];
-                let Some(door) = self.doorstep(team, unit.kind, area, unit.cell) else { break };
-                self.stride(&[(id, door)]);
-                self.things[id].post = door;
-            }
+            self.clear_ground(area);
             if self.unit_in(area, None).is_none() {
                 self.set_stage(site, Stage::Rising(0));
                 return Progress::Going;
@@ -53,6 +48,16 @@ impl Battle {
         }
         self.demolish(site);
         Progress::Done
+    }
+
+    /// Walks everybody off an area, as far as there is room outside.
+    pub(crate) fn clear_ground(&mut self, area: Area) {
+        while let Some(id) = self.unit_in(area, None) {
+            let unit = &self.things[id];
+            let Some(door) = self.doorstep(self.armies.team(id.side), unit.kind, area, unit.cell) else { break };
+            self.stride(&[(id, door)]);
+            self.things[id].post = door;
+        }
     }
 
     fn raise(&mut self, site: Id) -> Progress {

@@ -102,10 +102,10 @@ impl Battle {
         Progress::Going
     }
 
-    fn embark(&mut self, id: Id, ship: Id) {
+    pub(crate) fn embark(&mut self, id: Id, ship: Id) {
         self.show_unit(id, false);
         self.give_order(id, Order::Idle, false);
-        self.things[id].aboard = Some(ship);
+        (self.things[id].aboard, self.things[id].stride) = (Some(ship), 0);
         self.things[ship].passengers.push(id);
         self.report_on(id, Happening::Boarded { ship });
     }
@@ -124,6 +124,7 @@ impl Battle {
         self.stride(&[(id, cell)]);
         self.give_order(id, Order::Advance(if self.chart(id).connects(cell, goal) { goal } else { cell }), false);
         if last {
+            self.armies[ship.side].tally.landings += 1;
             self.report(ship.side, cell, Happening::Landed { ship });
         }
         if last { Progress::Done } else { Progress::Going }

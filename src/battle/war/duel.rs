@@ -85,7 +85,7 @@ impl Battle {
     }
 
     /// Ends the duel or challenge of a general who is leaving the field.
-    pub(super) fn call_off_duel(&mut self, id: Id) {
+    pub(crate) fn call_off_duel(&mut self, id: Id) {
         if let Some(index) = self.duels.iter().position(|duel| duel.duellists.iter().any(|it| it.id == id)) {
             self.close_duel(index);
         }

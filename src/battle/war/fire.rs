@@ -23,7 +23,7 @@ pub(crate) struct Flame {
 
 impl Battle {
     /// Sets alight whatever is on a cell; bare land burns for `ticks`.
-    pub(super) fn set_fire(&mut self, cell: Cell, side: Side, ticks: u32) {
+    pub(crate) fn set_fire(&mut self, cell: Cell, side: Side, ticks: u32) {
         let bare = self.land.terrain.get(cell).is_some_and(|terrain| terrain.bears(Element::Land));
         if !self.kindle(cell, Some(side), false) && bare && self.building_at(cell).is_none() {
             self.light_flame(cell, Some(side), ticks);

@@ -37,6 +37,7 @@ impl Battle {
                 return;
             }
             unit.note_fighting(self.clock);
+            self.armies[target.side].tally.arrows += u32::from(matches!(missile, Some(Missile::Arrow | Missile::Bolt)));
             (&mut unit.health, unit.cell, false)
         } else if let Some(building) = self.things.building_mut(target) {
             (&mut building.health, building.area.middle(), true)
@@ -117,12 +118,7 @@ impl Battle {
             self.destroy(passenger, by, None);
         }
         self.leave_troop_by_death(id);
-        self.call_off_duel(id);
-        match self.things[id].aboard {
-            Some(ship) => self.things[ship].passengers.retain(|&passenger| passenger != id),
-            None => self.show_unit(id, false),
-        }
-        let Some(Thing::Unit(unit)) = self.things.remove(id) else { return Stock::default() };
+        let Some(Thing::Unit(unit)) = self.withdraw(id) else { return Stock::default() };
         let place = unit.aboard.map_or(&unit, |ship| &self.things[ship]);
         let (cell, at) = (place.cell, place.at);
         let general = unit.troop.as_ref().map(|troop| troop.general);
@@ -142,8 +138,7 @@ impl Battle {
     }
 
     fn raze(&mut self, id: Id, by: Option<Side>) -> Stock {
-        self.show_building(id, false);
-        let Some(Thing::Building(building)) = self.things.remove(id) else { return Stock::default() };
+        let Some(Thing::Building(building)) = self.withdraw(id) else { return Stock::default() };
         let (kind, area) = (building.kind, building.area);
         building.queue.iter().for_each(|job| self.armies[id.side].stock += job.cost);
         if building.stage != Stage::Planned {

@@ -99,7 +99,7 @@ impl Battle {
         self.armies[id.side].wounded.insert(general, Convalescent { experience, fit_at });
         let mut witnesses = self.company_of(id);
         witnesses.retain(|&witness| witness != id);
-        self.members(id).into_iter().for_each(|member| self.leave_troop(member));
+
         self.rout(&witnesses);
     }
 

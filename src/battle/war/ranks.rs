@@ -64,7 +64,8 @@ impl Battle {
 
     /// Forms the ranks afresh about the general.
     pub(crate) fn dress_ranks(&mut self, id: Id) {
-        self.plant_standard(id, self.things[id].cell);
+        let Some(general) = self.things.unit(id).filter(|unit| unit.troop.is_some()) else { return };
+        self.plant_standard(id, general.cell);
         if self.troop(id).is_some_and(|troop| troop.track.is_empty()) {
             self.deal_places(id);
         }

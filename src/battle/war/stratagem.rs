@@ -34,6 +34,7 @@ impl Battle {
         let Some(troop) = self.things[id].troop.as_deref_mut() else { return };
         let Some(left) = troop.points.checked_sub(scheme.points * HUNDREDTHS) else { return };
         troop.points = left;
+        self.armies[id.side].tally.stratagems += 1;
         // Half of the effect is the stratagem's, and half the general's.
         let skill = 50 + 50 * troop.intellect(&self.rules) / USUAL_INTELLECT;
         let ticks = scheme.seconds * TICKS_A_SECOND * skill / 100;
@@ -52,8 +53,7 @@ impl Battle {
             }
             Stratagem::Ambush => self.afflict(&own, Condition::Hidden, ticks),
             Stratagem::FarSight => {
-                self.lookouts.push(Lookout { team, cell: at, radius: scheme.radius, until: self.clock + ticks });
-                self.switch_eye(team, scheme.radius, at, true);
+                self.post_lookout(Lookout { team, cell: at, radius: scheme.radius, until: self.clock + ticks })
             }
             Stratagem::Haste => self.afflict(&own, Condition::Hasted, ticks),
             Stratagem::Slow => self.afflict(&foes, Condition::Slowed, ticks),

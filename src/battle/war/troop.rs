@@ -1,7 +1,7 @@
 //! A general, his talents and those who follow him.
 
 use arrayvec::ArrayVec;
-use rules::{Cell, Facing, FormationKind, GeneralKind, Happening, Id, Rules, Side, Stratagem, TROOP_SIZE};
+use rules::{Cell, Controller, Facing, FormationKind, GeneralKind, Happening, Id, Rules, Side, Stratagem, TROOP_SIZE};
 use serde::{Deserialize, Serialize};
 
 use crate::Battle;
@@ -74,14 +74,18 @@ impl Troop {
     /// Whether it raised his level.
     fn learn(&mut self, rules: &Rules, experience: u32) -> bool {
         self.experience += experience;
-        let level = rules.troops.experience.iter().take_while(|&&step| step <= self.experience).count() as u8;
+        let level = level_at(rules, self.experience);
         std::mem::replace(&mut self.level, level) < level
     }
 }
 
+fn level_at(rules: &Rules, experience: u32) -> u8 {
+    rules.troops.experience.iter().take_while(|&&step| step <= experience).count() as u8
+}
+
 impl Battle {
-    /// Puts a general on the field, with what he had learnt before he last fell, or `experience` if that is more.
-    pub(crate) fn commission(&mut self, side: Side, general: GeneralKind, cell: Cell, experience: u32) -> Option<Id> {
+    /// Puts a general on the field, with what he had learnt before he last fell, or in earlier battles.
+    pub(crate) fn commission(&mut self, side: Side, general: GeneralKind, cell: Cell) -> Option<Id> {
         let (rules, army) = (&self.rules, &mut self.armies[side]);
         let mut troop = Troop {
             general,
@@ -101,11 +105,29 @@ impl Battle {
             next_call: 0,
             next_duel: 0,
         };
-        troop.learn(rules, experience.max(army.wounded.remove(&general).map_or(0, |past| past.experience)));
-        troop.points = troop.full_points(rules) * HUNDREDTHS * 2 / 3;
+        troop.learn(rules, army.wounded.remove(&general).map_or(0, |past| past.experience));
         let mut unit = Unit::new(rules, rules[general].unit, army.level(rules), cell);
         unit.troop = Some(Box::new(troop));
-        self.enlist(side, unit)
+        let id = self.enlist(side, unit)?;
+        let human = self.setup.seat(side).is_some_and(|seat| seat.controller == Controller::Human);
+        self.season(id, self.setup.veterans.get(&general).copied().filter(|_| human).unwrap_or(0));
+        Some(id)
+    }
+
+    /// Raises a new general to at least a level, with most of its stratagem points.
+    pub(crate) fn season(&mut self, id: Id, level: u8) {
+        let Some(troop) = self.things[id].troop.as_deref_mut() else { return };
+        let needed = self.rules.troops.experience.iter().take(level.into()).max().copied().unwrap_or(0);
+        troop.learn(&self.rules, needed.saturating_sub(troop.experience));
+        troop.points = troop.full_points(&self.rules) * HUNDREDTHS * 2 / 3;
+    }
+
+    /// The level of each general who serves a side or has fallen for it: what a campaign carries on.
+    pub fn general_levels(&self, side: Side) -> impl Iterator<Item = (GeneralKind, u8)> {
+        let serving = self.things.units_of(side).filter_map(|(_, unit)| unit.troop.as_deref());
+        let fallen = self.armies.get(side).into_iter().flat_map(|army| &army.wounded);
+        let fallen = fallen.map(|(&general, past)| (general, level_at(&self.rules, past.experience)));
+        serving.map(|troop| (troop.general, troop.level)).chain(fallen)
     }
 
     pub(crate) fn troop(&self, general: Id) -> Option<&Troop> {

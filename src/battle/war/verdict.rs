@@ -1,5 +1,6 @@
 //! Defeat, and the end of a match.
 
+use rules::scenario::{Fate, Role};
 use rules::{Cell, Happening, Outcome, Side, Stage, TICKS_A_SECOND};
 
 use crate::Battle;
@@ -15,6 +16,9 @@ impl Battle {
             for (_, building) in self.things.buildings_of(side).filter(|(_, it)| it.stage != Stage::Planned) {
                 vital |= self.rules[building.kind].vital;
                 seat |= building.kind == self.rules.roles.headquarters;
+            }
+            if self.setup.map.scenario.casting(side).is_some_and(|casting| casting.fate == Fate::Endures) {
+                continue;
             }
             let army = &mut self.armies[side];
             army.settled |= vital;
@@ -45,13 +49,25 @@ impl Battle {
         };
         let left: Vec<(u32, Team)> = self.armies.teams().filter_map(|team| Some((score(team)?, team))).collect();
         let ending = &self.rules.ending;
+        let late = self.clock >= ending.limit_minutes * TICKS_A_MINUTE;
         let lull = self.clock >= ending.lull_after_minutes * TICKS_A_MINUTE
             && self.clock - self.last_loss >= ending.lull_minutes * TICKS_A_MINUTE;
-        let on_points = left.len() > 1 && (lull || self.clock >= ending.limit_minutes * TICKS_A_MINUTE);
-        // One team alone on the map has nobody to beat, and may play on.
-        let decided = left.len() < self.armies.teams().count().clamp(1, 2);
-        if decided || on_points {
-            let winner = left.iter().max_by_key(|(score, _)| score).map(|(_, team)| Side(team.0));
+        let best = left.iter().max_by_key(|(score, _)| score).map(|&(_, team)| team);
+        let mut players = self.setup.map.scenario.cast.iter().filter(|casting| casting.role == Role::Player);
+        let hero = players.clone().next().map(|casting| self.armies.team(casting.seat));
+        if hero.is_some() && (late || !players.any(|casting| self.armies.in_play(casting.seat))) {
+            // A scenario is lost with its players, whatever allies they leave, and is never won by waiting.
+            self.finish(left.iter().map(|&(_, team)| team).find(|&team| Some(team) != hero), false);
+        } else if left.len() < self.armies.teams().count().clamp(1, 2) {
+            self.finish(best, false);
+        } else if hero.is_none() && left.len() > 1 && (lull || late) {
+            self.finish(best, true);
+        }
+    }
+
+    pub(crate) fn finish(&mut self, team: Option<Team>, on_points: bool) {
+        if self.outcome.is_none() {
+            let winner = team.map(|team| Side(team.0));
             self.outcome = Some(Outcome { winner, on_points });
             self.things.stand_still();
             self.report(winner, winner.map_or_else(Cell::default, |side| self.home(side)), Happening::Ended);

@@ -12,11 +12,18 @@ pub(crate) struct Weather {
     pub coming: Option<Facing>,
     /// When it shifts, or else when the next way is drawn.
     pub due: u32,
+    /// A scenario has taken it over.
+    pub commanded: bool,
 }
 
 impl Weather {
     pub fn new(rules: &Rules, map: &Map, dice: &mut Dice) -> Self {
-        Self { toward: map.winds.first().copied().unwrap_or_default(), coming: None, due: spell(rules, dice) }
+        Self {
+            toward: map.winds.first().copied().unwrap_or_default(),
+            coming: None,
+            due: spell(rules, dice),
+            commanded: false,
+        }
     }
 }
 
@@ -27,7 +34,7 @@ fn spell(rules: &Rules, dice: &mut Dice) -> u32 {
 
 impl Battle {
     pub(crate) fn step_wind(&mut self) {
-        if self.clock < self.weather.due {
+        if self.clock < self.weather.due || self.weather.commanded && self.weather.coming.is_none() {
             return;
         }
         self.weather.due = self.clock + spell(&self.rules, &mut self.dice);

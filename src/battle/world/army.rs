@@ -69,7 +69,7 @@ impl Armies {
                 in_play: true,
                 settled: false,
                 exposed: false,
-                stock: rules.muster(setup.opening).stock,
+                stock: rules.muster(setup.opening_of(side)).stock,
                 prices: rules.economy.prices,
                 research: vec![0; rules.research.kinds().len()],
                 bonuses: Default::default(),

@@ -1,6 +1,8 @@
 //! One building, from its plan to its fall.
 
-use rules::{Area, BuildingKind, BuildingView, Cell, Id, Object, Product, Rules, Side, Stage, Stock, TICKS_A_SECOND};
+use rules::{
+    Area, BuildingKind, BuildingView, Cell, Id, Light, Object, Product, Rules, Side, Stage, Stock, TICKS_A_SECOND,
+};
 use serde::{Deserialize, Serialize};
 
 use super::HUNDREDTHS;
@@ -67,11 +69,11 @@ impl Building {
     }
 
     /// How far it sees: nothing while planned, and little while rising.
-    pub fn sight(&self, rules: &Rules) -> Option<u8> {
+    pub fn sight(&self, rules: &Rules, light: Light) -> Option<u8> {
         match self.stage {
             Stage::Planned => None,
             Stage::Rising(_) => Some(self.area.size),
-            Stage::Standing => Some(rules[self.kind].sight.max(self.area.size)),
+            Stage::Standing => Some(light.dims(rules[self.kind].sight).max(self.area.size)),
         }
     }
 

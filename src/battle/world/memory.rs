@@ -88,6 +88,17 @@ impl Battle {
         }
     }
 
+    /// Opens a lookout, or keeps one open for longer.
+    pub(crate) fn post_lookout(&mut self, new: Lookout) {
+        let same = |old: &&mut Lookout| (old.team, old.cell, old.radius) == (new.team, new.cell, new.radius);
+        if let Some(old) = self.lookouts.iter_mut().find(same) {
+            old.until = old.until.max(new.until);
+        } else {
+            self.lookouts.push(new);
+            self.switch_eye(new.team, new.radius, new.cell, true);
+        }
+    }
+
     /// Closes the lookouts whose time is up, and lets one team forget the buildings that it sees are gone.
     pub(crate) fn step_memories(&mut self) {
         while let Some(index) = self.lookouts.iter().position(|lookout| lookout.until <= self.clock) {

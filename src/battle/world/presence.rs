@@ -100,10 +100,24 @@ impl Battle {
         Some(id)
     }
 
+    /// Takes a thing out of the battle, and out of its troop, duel and ship. It carries nobody.
+    pub(crate) fn withdraw(&mut self, id: Id) -> Option<Thing> {
+        if let Some(aboard) = self.things.unit(id).map(|unit| unit.aboard) {
+            self.members(id).into_iter().chain([id]).for_each(|member| self.leave_troop(member));
+            self.call_off_duel(id);
+            match aboard {
+                Some(ship) => self.things[ship].passengers.retain(|&passenger| passenger != id),
+                None => self.show_unit(id, false),
+            }
+        }
+        self.show_building(id, false);
+        self.things.remove(id)
+    }
+
     /// Puts a unit on the map with its eyes, or takes it off.
     pub(crate) fn show_unit(&mut self, id: Id, present: bool) {
         let unit = &self.things[id];
-        let (area, sight) = (unit.area(), self.rules[unit.kind].sight);
+        let (area, sight) = (unit.area(), self.setup.map.light.dims(self.rules[unit.kind].sight));
         self.hold(Layer::Units, id, area, present);
         self.switch_eye(self.armies.team(id.side), sight, area.origin, present);
     }
@@ -116,7 +130,7 @@ impl Battle {
         for &(id, to) in moves {
             let unit = &mut self.things[id];
             let from = std::mem::replace(&mut unit.cell, to);
-            let (area, sight) = (unit.area(), self.rules[unit.kind].sight);
+            let (area, sight) = (unit.area(), self.setup.map.light.dims(self.rules[unit.kind].sight));
             self.hold(Layer::Units, id, area, true);
             self.shift_eye(self.armies.team(id.side), sight, Some(from), Some(to));
         }
@@ -125,7 +139,7 @@ impl Battle {
     /// Puts a building on the map with its eyes, or takes it off.
     pub(crate) fn show_building(&mut self, id: Id, present: bool) {
         let Some(building) = self.things.building(id) else { return };
-        let Some(sight) = building.sight(&self.rules) else { return };
+        let Some(sight) = building.sight(&self.rules, self.setup.map.light) else { return };
         let (area, team) = (building.area, self.armies.team(id.side));
         match self.rules[building.kind].heartens {
             radius @ 1.. if present && building.stands() => self.indexes.beacons.insert(id, (area, radius)),
@@ -142,7 +156,7 @@ impl Battle {
     /// Moves a building on to rising or standing.
     pub(crate) fn set_stage(&mut self, id: Id, stage: Stage) {
         let Some(building) = self.things.building_mut(id) else { return };
-        let (eye, old_sight) = (building.area.middle(), building.sight(&self.rules));
+        let (eye, old_sight) = (building.area.middle(), building.sight(&self.rules, self.setup.map.light));
         building.stage = stage;
         self.show_building(id, true);
         if let Some(sight) = old_sight {

@@ -32,6 +32,7 @@ impl Night {
         let (sky, gloom): ([f32; 3], [f32; 3]) = match light {
             Light::Day => return None,
             Light::Dusk => ([0.92, 0.72, 0.66], [10.0, 2.0, 6.0]),
+            Light::Fog => ([0.62, 0.64, 0.66], [62.0, 66.0, 72.0]),
             Light::Night => ([0.40, 0.50, 0.70], [0.0, 2.0, 10.0]),
         };
         let tables = std::array::from_fn(|strength| {

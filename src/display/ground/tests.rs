@@ -3,7 +3,7 @@ use formats::Ramp;
 use formats::palette::WATER_CYCLE;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use rules::{Area, Cell, Grid, Light, Map, Terrain};
+use rules::{Area, Cell, Grid,  Map, Terrain};
 use strum::VariantArray;
 
 use super::Ground;
@@ -13,7 +13,7 @@ const SIDE: u16 = 24;
 fn ground(terrain_at: impl Fn(Cell) -> Terrain) -> Ground {
     let mut terrain = Grid::new(SIDE, SIDE, Terrain::Grass);
     terrain.cells().for_each(|cell| terrain[cell] = terrain_at(cell));
-    let map = Map { notes: Vec::new(), light: Light::Day, winds: Vec::new(), features: Vec::new(), terrain };
+    let map = Map { terrain, ..Map::new(0, 0) };
     Ground::new(content::archive(), &map).unwrap()
 }
 

@@ -5,6 +5,9 @@ mod text;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use text::comment;
+
+use crate::scenario::Scenario;
 use crate::{
     Area, BuildingKind, Cell, Facing, GeneralKind, Grid, Light, Resource, Rules, Side, Source, Terrain, UnitKind,
 };
@@ -18,6 +21,8 @@ pub struct Map {
     pub winds: Vec<Facing>,
     pub features: Vec<Feature>,
     pub terrain: Grid<Terrain>,
+    #[serde(default)]
+    pub scenario: Scenario,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,7 +52,14 @@ impl Map {
     /// Bare grass, by day, under a steady wind.
     pub fn new(width: u16, height: u16) -> Self {
         let terrain = Grid::new(width, height, Terrain::Grass);
-        Self { notes: Vec::new(), light: Light::Day, winds: vec![Facing::East], features: Vec::new(), terrain }
+        Self {
+            notes: Vec::new(),
+            light: Light::Day,
+            winds: vec![Facing::East],
+            features: Vec::new(),
+            terrain,
+            scenario: Scenario::default(),
+        }
     }
 
     pub fn place(&mut self, what: Landmark, cell: Cell) {

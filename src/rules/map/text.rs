@@ -1,10 +1,12 @@
-//! The map file: `key = value` lines, then `[terrain]` and one letter for each cell.
+//! The map file: `key = value` lines, then perhaps `[scenario]` and its lines, then `[terrain]` and one letter for each cell.
 
 use std::str::FromStr;
 
+use crate::scenario::{Reader, Scenario};
 use crate::{Cause, Cell, Feature, Grid, Landmark, Map, Problem, Row, Rules, Side, Table, Terrain, tables::Kind};
 
 const LARGEST_FILE: usize = 512 * 1024;
+const SCENARIO_HEADING: &str = "[scenario]";
 const TERRAIN_HEADING: &str = "[terrain]";
 
 type Fault = (Cause, String);
@@ -19,13 +21,18 @@ impl Map {
         let mut map = Self::new(0, 0);
         let mut lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
         let (mut feature_lines, mut settings) = (Vec::new(), Vec::new());
+        let mut plot: Option<Reader> = None;
         let heading = loop {
             let missing = || at(text.lines().count().max(1) as u32)((Cause::MissingKey, TERRAIN_HEADING.to_owned()));
             let (number, line) = lines.next().ok_or_else(missing)?;
             if line.eq_ignore_ascii_case(TERRAIN_HEADING) {
                 break number;
             } else if let Some(note) = line.strip_prefix('#') {
-                map.notes.push(note.trim().to_owned());
+                plot.as_mut().map_or(&mut map.notes, |plot| &mut plot.notes).push(note.trim().to_owned());
+            } else if let Some(plot) = &mut plot {
+                plot.read(number, line, rules).map_err(at(number))?;
+            } else if line.eq_ignore_ascii_case(SCENARIO_HEADING) {
+                plot = Some(Reader::default());
             } else {
                 map.read_entry(&line.to_ascii_lowercase(), &mut settings, rules).map_err(at(number))?;
                 feature_lines.resize(map.features.len(), number);
@@ -41,6 +48,13 @@ impl Map {
         for (y, (number, row)) in (0..).zip(rows) {
             map.read_row(y, row).map_err(at(number))?;
         }
+        let Reader { scenario, lines: parts, notes } = plot.unwrap_or_default();
+        map.scenario = scenario;
+        map.notes.extend(notes);
+        if let Some((part, cause, word)) = map.lint_scenario(rules).into_iter().next() {
+            let line = parts.iter().find(|(known, _)| *known == part).map_or(heading, |&(_, line)| line);
+            return Err(at(line)((cause, word)));
+        }
         match map.lint(rules).first() {
             Some(&(Some(index), cause)) => Err(at(feature_lines[index])((cause, entry(map.features[index], rules)))),
             Some(&(None, cause)) => Err(at(heading)((cause, "start".to_owned()))),
@@ -50,10 +64,14 @@ impl Map {
 
     /// The text that [`Map::parse`] reads back as this map.
     pub fn to_text(&self, rules: &Rules) -> String {
-        let mut lines: Vec<String> = self.notes.iter().map(|note| format!("# {note}").trim_end().to_owned()).collect();
+        let mut lines: Vec<String> = self.notes.iter().map(|note| comment(note)).collect();
         lines.push(format!("light = {}", <&str>::from(self.light)));
         lines.push(format!("wind = {}", self.winds.iter().map(<&str>::from).collect::<Vec<_>>().join(" ")));
         lines.extend(self.features.iter().map(|&feature| entry(feature, rules)));
+        if self.scenario != Scenario::default() {
+            lines.extend([String::new(), SCENARIO_HEADING.to_owned()]);
+            self.scenario.write(&mut lines, rules);
+        }
         lines.extend([String::new(), TERRAIN_HEADING.to_owned()]);
         let rows = self.terrain.values().chunks(usize::from(self.terrain.width()));
         lines.extend(rows.map(|row| row.iter().map(|terrain| terrain.letter()).collect()));
@@ -105,6 +123,10 @@ impl Map {
         }
         Ok(())
     }
+}
+
+pub(crate) fn comment(note: &str) -> String {
+    format!("# {note}").trim_end().to_owned()
 }
 
 fn word<T: FromStr>(text: &str) -> Result<T, Fault> {

@@ -10,5 +10,6 @@ mod generals;
 mod march;
 mod navy;
 mod refusals;
+mod scenario;
 mod shroud;
 mod soak;
