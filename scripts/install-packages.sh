@@ -1,23 +1,23 @@
 #!/bin/sh
-# Makes sure that a C linker and SDL2 are there: installs them with apt, and elsewhere names them.
+# Makes sure that a C linker, SDL2 and SDL2_mixer are there: installs them with apt, and elsewhere names them.
 set -eu
 
-if command -v cc >/dev/null && pkg-config --exists sdl2 2>/dev/null; then
+if command -v cc >/dev/null && pkg-config --exists sdl2 SDL2_mixer 2>/dev/null; then
     exit 0
 fi
 
 if ! command -v apt-get >/dev/null; then
     cat >&2 <<'TEXT'
-Red Cliffs needs a C linker, pkg-config and SDL2's development files. Install them, then try again:
-  Fedora    sudo dnf install gcc pkgconf-pkg-config SDL2-devel
-  Arch      sudo pacman -S gcc pkgconf sdl2-compat
-  openSUSE  sudo zypper install gcc pkg-config SDL2-devel
-  macOS     brew install pkgconf sdl2
+Red Cliffs needs a C linker, pkg-config and the development files of SDL2 and SDL2_mixer. Install them, then try again:
+  Fedora    sudo dnf install gcc pkgconf-pkg-config SDL2-devel SDL2_mixer-devel
+  Arch      sudo pacman -S gcc pkgconf sdl2-compat sdl2_mixer
+  openSUSE  sudo zypper install gcc pkg-config SDL2-devel SDL2_mixer-devel
+  macOS     brew install pkgconf sdl2 sdl2_mixer
 TEXT
     exit 1
 fi
 
-packages="gcc libc6-dev pkg-config libsdl2-dev"
+packages="gcc libc6-dev pkg-config libsdl2-dev libsdl2-mixer-dev"
 as_root=""
 [ "$(id -u)" = 0 ] || as_root=sudo
 echo "Installing $packages"

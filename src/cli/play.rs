@@ -46,6 +46,7 @@ impl Play {
         if let Some(icon) = game.kit().sprite("icon/stratagem-fire", 0) {
             host.set_icon(icon, game.palette())?;
         }
+        host.connect(game.mixer());
         game.set_key_caps(host.key_caps());
         Ok(Stage::new(game, first).run(&mut host)?)
     }

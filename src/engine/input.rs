@@ -15,6 +15,8 @@ pub enum Input {
     Visible(bool),
     /// What was presented has been lost.
     Exposed,
+    /// There is no sound device, or no longer.
+    SoundLost,
     Close,
 }
 

@@ -128,6 +128,7 @@ impl<P: Program> Stage<P> {
                 (self.is_visible, self.update_due) = (is_visible, None);
                 Reaction::Redraw
             }
+            Input::SoundLost => Reaction::Redraw,
             Input::Exposed => {
                 self.is_exposed = true;
                 Reaction::Nothing

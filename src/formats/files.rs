@@ -137,8 +137,13 @@ impl Files {
         names
     }
 
+    /// Where a file lies if it is loose, for a reader that streams it.
+    pub fn path(&self, name: &str) -> Option<&Path> {
+        self.loose.get(&name.to_lowercase()).map(|loose| loose.path.as_path())
+    }
+
     /// What to call a file in a message: its real path if it is loose, or else its name.
     pub fn origin(&self, name: &str) -> String {
-        self.loose.get(&name.to_lowercase()).map_or_else(|| name.into(), |loose| loose.path.display().to_string())
+        self.path(name).map_or_else(|| name.into(), |path| path.display().to_string())
     }
 }

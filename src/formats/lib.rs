@@ -12,6 +12,7 @@ mod sheet;
 mod sprite;
 mod text;
 mod texture;
+pub mod wave;
 
 pub use archive::{Archive, ArchiveError, ArchiveWriter, ENTRY_LIMIT};
 pub use bitmap::Bitmap;

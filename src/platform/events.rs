@@ -65,6 +65,8 @@ impl Translator {
         let mouse = |action| Input::Mouse(Mouse { at, action, modifiers });
         Some(match event {
             Event::Quit { .. } => Input::Close,
+            // Device 0 is one that was not in use.
+            Event::AudioDeviceRemoved { which: 1.., iscapture: false, .. } => Input::SoundLost,
             Event::MouseMotion { .. } => mouse(MouseAction::Move),
             Event::MouseButtonDown { mouse_btn, clicks, .. } => {
                 mouse(MouseAction::Press { button: button(mouse_btn)?, double: clicks % 2 == 0 })

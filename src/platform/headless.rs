@@ -7,6 +7,8 @@ use std::time::Duration;
 use engine::{Host, HostError, Input, Program, Rect, SCREEN, Stage, Surface, WindowWish};
 use formats::Palette;
 
+use crate::{Tape, audio};
+
 pub struct Headless {
     pub inputs: VecDeque<Input>,
     /// The clock stops here, however long the program would sleep.
@@ -15,6 +17,7 @@ pub struct Headless {
     pub shown: Surface,
     pub palette: Palette,
     pub wish: WindowWish,
+    pub tape: Tape,
     /// How often the program has woken with no input.
     pub wakings: u32,
     now: Duration,
@@ -28,6 +31,7 @@ impl Default for Headless {
             shown: Surface::new(SCREEN.w, SCREEN.h),
             palette: Palette([[0; 3]; 256]),
             wish: WindowWish::default(),
+            tape: Tape::default(),
             wakings: 0,
             now: Duration::ZERO,
         }
@@ -57,9 +61,10 @@ impl Host for Headless {
         let waking = until.unwrap_or(Duration::MAX);
         if input.is_none() && waking > self.now {
             self.wakings += u32::from(waking <= self.horizon);
-            self.now = waking.min(self.horizon);
+            let slept = std::mem::replace(&mut self.now, waking.min(self.horizon));
+            self.tape.run(slept, self.now);
         }
-        input
+        input.inspect(|input| audio::follow_input(&self.tape.mixer, input))
     }
 
     fn arrange(&mut self, wish: &WindowWish) -> Result<(), HostError> {

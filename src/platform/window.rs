@@ -5,12 +5,14 @@ use std::time::{Duration, Instant};
 
 use engine::{Host, HostError, Input, Key, Keyboard, Point, Rect, SCREEN, Surface, WindowWish};
 use formats::{Palette, Sprite};
+use media::Mixer;
 use sdl2::keyboard::{Keycode, Scancode};
 use sdl2::pixels::{Color, PixelFormatEnum};
 use sdl2::video::{FullscreenType, Window, WindowPos};
 use sdl2::{EventPump, VideoSubsystem, hint};
 use thiserror::Error;
 
+use crate::audio::Audio;
 use crate::events::{self, Translator};
 use crate::expand::Target;
 use crate::letterbox::Letterbox;
@@ -28,6 +30,8 @@ pub enum OpenError {
 
 pub struct SdlHost {
     window: Window,
+    /// None for a program that makes no sound.
+    audio: Option<Audio>,
     pump: EventPump,
     translator: Translator,
     wish: WindowWish,
@@ -58,12 +62,18 @@ impl SdlHost {
         window.set_minimum_size(SCREEN.w as u32, SCREEN.h as u32).map_err(failed)?;
         Ok(Self {
             window,
+            audio: None,
             pump: sdl.event_pump().map_err(HostError)?,
             translator: Translator::default(),
             wish: WindowWish { scale: wish.scale, ..WindowWish::default() },
             painted_size: None,
             opened: Instant::now(),
         })
+    }
+
+    /// Plays a mixer on the default sound device.
+    pub fn connect(&mut self, mixer: Mixer) {
+        self.audio = Some(Audio::new(mixer));
     }
 
     pub fn set_icon(&mut self, icon: Sprite, palette: &Palette) -> Result<(), HostError> {
@@ -86,14 +96,8 @@ impl SdlHost {
         };
         (0..=u8::MAX).filter_map(Key::from_repr).filter_map(|key| Some((key, cap(key)?.to_ascii_uppercase()))).collect()
     }
-}
 
-impl Host for SdlHost {
-    fn now(&self) -> Duration {
-        self.opened.elapsed()
-    }
-
-    fn next_input(&mut self, until: Option<Duration>) -> Option<Input> {
+    fn wait(&mut self, until: Option<Duration>) -> Option<Input> {
         loop {
             let timeout = until.map(|until| until.saturating_sub(self.now()));
             let event = events::wait(&mut self.pump, timeout)?;
@@ -111,6 +115,27 @@ impl Host for SdlHost {
                 return Some(input);
             }
         }
+    }
+}
+
+impl Host for SdlHost {
+    fn now(&self) -> Duration {
+        self.opened.elapsed()
+    }
+
+    fn next_input(&mut self, until: Option<Duration>) -> Option<Input> {
+        let input = match self.audio.as_mut().map(|audio| audio.before_sleep(&self.window.subsystem().sdl())) {
+            Some(Err(cause)) => {
+                log::warn!("playing without sound: {cause}");
+                Some(Input::SoundLost)
+            }
+            _ => self.wait(until),
+        };
+        if let Some(audio) = &mut self.audio {
+            audio.after_sleep(self.opened.elapsed());
+            input.iter().for_each(|input| audio.hear(input));
+        }
+        input
     }
 
     fn arrange(&mut self, wish: &WindowWish) -> Result<(), HostError> {

@@ -8,6 +8,7 @@ use control::Action;
 use engine::{Key, Keyboard, Kit, Tint};
 use formats::Palette;
 use library::{ENGLISH, Fault, Library};
+use media::Mixer;
 use rules::{Controller, Level, Opening, Rules, Setup};
 use strategy::Doctrine;
 
@@ -37,6 +38,7 @@ pub struct Game {
     pub(crate) layouts: Layouts,
     pub(crate) kit: Kit,
     pub(crate) palette: Palette,
+    pub(crate) mixer: Mixer,
     pub(crate) launch: Launch,
     pub(crate) settings: Settings,
     saved_settings: Settings,
@@ -68,6 +70,7 @@ impl Game {
             },
             library,
             palette,
+            mixer: Mixer::default(),
             launch,
             saved_settings: settings.clone(),
             settings,
@@ -80,6 +83,11 @@ impl Game {
 
     pub fn kit(&self) -> &Kit {
         &self.kit
+    }
+
+    /// For the host to play.
+    pub fn mixer(&self) -> Mixer {
+        self.mixer.clone()
     }
 
     pub fn set_key_caps(&mut self, key_caps: BTreeMap<Key, char>) {

@@ -1,0 +1,22 @@
+//! One device interface, in the manner of MCI, over wave, MIDI and CD-style sound.
+//!
+//! It knows nothing of this game, and no SDL or clock: the host draws samples from the [`Mixer`].
+
+mod device;
+mod limiter;
+mod mixer;
+mod ogg;
+mod player;
+mod resampler;
+mod sound;
+mod source;
+mod voice;
+mod wave;
+
+pub use device::{Device, Mode, Notice, Status};
+pub use mixer::{Bus, Frame, Mixer, Output, RATE, frames_in};
+pub use ogg::Ogg;
+pub use player::Player;
+pub use sound::{MediaError, Shape, Silence, Sound};
+pub use source::{Reader, Source};
+pub use wave::Wave;
