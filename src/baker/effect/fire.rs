@@ -13,7 +13,7 @@ const TONGUES: usize = 5;
 
 /// From a dull red rim to a white core.
 fn glow(heat: f32) -> u8 {
-    if heat < 0.1 { 0 } else { Ramp::Flame.shade((2.6 + 7.0 * heat) as u8) }
+    if heat < 0.14 { 0 } else { Ramp::Flame.shade((3.4 + 6.0 * heat) as u8) }
 }
 
 /// Eddies that climb one `period` in a loop, from about -1 to 1.

@@ -24,7 +24,7 @@ pub fn puffs(first: f32, last: f32) -> Vec<Bitmap> {
         let radius = first + (last - first) * age.powf(0.7);
         around(radius * 1.2, radius, radius, |x, y| {
             let thickness = cloud(x / radius, y / radius * 1.2, variant, age * 0.15);
-            stipple(x, y, (thickness * (5.0 - 3.5 * age)).min(1.0) * (2.1 * (1.0 - age)).min(1.0))
+            stipple(x, y, (thickness * (2.6 - 1.2 * age)).min(1.0) * (2.1 * (1.0 - age)).min(1.0))
         })
     };
     (0..4).flat_map(|variant| phases(STEPS).map(move |age| frame(variant, age))).collect()

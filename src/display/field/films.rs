@@ -3,7 +3,7 @@
 use std::ops::Index;
 
 use engine::Tint;
-use formats::palette::{RAMP_SHADES, WATER_CYCLE};
+use formats::palette::{FIRE_CYCLE, RAMP_SHADES, WATER_CYCLE};
 use formats::{Palette, Ramp};
 use strum::VariantArray;
 
@@ -25,6 +25,17 @@ pub(crate) enum Film {
     White,
 }
 
+pub(super) fn is_water(entry: u8) -> bool {
+    (Ramp::Water.shade(0)..Ramp::Shallow.shade(0) + RAMP_SHADES).contains(&entry) || WATER_CYCLE.contains(&entry)
+}
+
+/// Flames give their own light, which neither smoke nor night dims.
+pub(super) fn sparing_flames(mut tint: Tint) -> Tint {
+    let flames = (Ramp::Flame.shade(0)..Ramp::Flame.shade(0) + RAMP_SHADES).chain(FIRE_CYCLE);
+    flames.for_each(|entry| tint.0[usize::from(entry)] = entry);
+    tint
+}
+
 pub(crate) struct Films(Vec<Tint>);
 
 impl Films {
@@ -33,19 +44,15 @@ impl Films {
         // Keeps the lights and darks of what lies under it, in shades of one ramp.
         let wash = |ramp: Ramp, from: u8| Tint(std::array::from_fn(|entry| ramp.shade(from + light(entry) as u8)));
         let on_water = |tint: Tint| {
-            let wet = |entry: u8| {
-                let still = Ramp::Water.shade(0)..Ramp::Shallow.shade(0) + RAMP_SHADES;
-                still.contains(&entry) || WATER_CYCLE.contains(&entry)
-            };
-            Tint(std::array::from_fn(|entry| if wet(entry as u8) { tint.0[entry] } else { entry as u8 }))
+            Tint(std::array::from_fn(|entry| if is_water(entry as u8) { tint.0[entry] } else { entry as u8 }))
         };
         let table = |film: &Film| match film {
             Film::Clear => Tint(std::array::from_fn(|entry| entry as u8)),
             Film::Shadow => Tint::lit(palette, 160),
-            Film::Soot => Tint::film(palette, [30, 24, 24], 120),
-            Film::Smoke => Tint::film(palette, [128, 122, 120], 110),
+            Film::Soot => sparing_flames(Tint::film(palette, [34, 30, 34], 100)),
+            Film::Smoke => sparing_flames(Tint::film(palette, [120, 116, 118], 90)),
             Film::Dust => Tint::film(palette, [206, 182, 140], 105),
-            Film::Foam => on_water(wash(Ramp::Shallow, 4)),
+            Film::Foam => on_water(wash(Ramp::Shallow, 3)),
             Film::Glint => on_water(wash(Ramp::Flame, 0)),
             Film::Gleam => {
                 let mut tint = on_water(wash(Ramp::Flame, 3));

@@ -1,10 +1,11 @@
 //! Dusk and night: a table for each strength of firelight, and a coarse buffer in which the lights add up.
 
 use engine::{Canvas, Point, Rect, Tint};
-use formats::palette::{FIRE_CYCLE, RAMP_SHADES, TEAM_BASE};
+use formats::palette::{BLACK, TEAM_BASE};
 use formats::{Palette, Ramp, dither};
 use rules::Light;
 
+use super::films::{is_water, sparing_flames};
 use super::scene::Glow;
 
 const STRENGTHS: usize = 16;
@@ -26,25 +27,41 @@ fn blocks_of(area: Rect) -> Rect {
     Rect::spanning(block(area.x, area.y), block(area.right() - 1, area.bottom() - 1))
 }
 
+/// Water mirrors a fire where a wave faces it, and stays dark between: a blend of the two would be grey.
+fn water(green: u8, sky: f32, fire: f32) -> u8 {
+    let shade = (f32::from(green) - 12.0) / 13.5;
+    let warmth = fire * (shade - 1.6).max(0.0);
+    match warmth {
+        ..1.0 => Ramp::Water.shade((shade * sky * (1.0 - warmth * 0.7) * 0.85).round() as u8),
+        ..2.6 => Ramp::Cliff.shade((warmth * 1.4 - 0.4) as u8),
+        _ => Ramp::Flame.shade((warmth * 1.3 - 2.0) as u8),
+    }
+}
+
 impl Night {
     /// `None` by day.
     pub fn new(palette: &Palette, light: Light) -> Option<Self> {
         let (sky, gloom): ([f32; 3], [f32; 3]) = match light {
             Light::Day => return None,
-            Light::Dusk => ([0.92, 0.72, 0.66], [10.0, 2.0, 6.0]),
             Light::Fog => ([0.62, 0.64, 0.66], [62.0, 66.0, 72.0]),
-            Light::Night => ([0.40, 0.50, 0.70], [0.0, 2.0, 10.0]),
+            Light::Dusk => ([0.92, 0.72, 0.74], [10.0, 2.0, 6.0]),
+            Light::Night => ([0.34, 0.46, 0.70], [0.0, 2.0, 14.0]),
         };
         let tables = std::array::from_fn(|strength| {
             let fire = strength as f32 / (STRENGTHS - 1) as f32;
             let mix = |dark: f32, lit: f32| dark + (lit - dark) * fire;
-            let mut table = Tint::nearest(palette, |colour| {
+            let mut table = sparing_flames(Tint::nearest(palette, |colour| {
                 let part = |at: usize| f32::from(colour[at]) * mix(sky[at], FIRELIGHT[at]) + mix(gloom[at], HAZE[at]);
                 std::array::from_fn(|at| part(at) as u8)
-            });
-            // Flames give their own light, and the sides must stay easy to tell apart.
-            let flames = (Ramp::Flame.shade(0)..Ramp::Flame.shade(0) + RAMP_SHADES).chain(FIRE_CYCLE);
-            flames.chain([0]).chain(TEAM_BASE..=u8::MAX).for_each(|entry| table.0[usize::from(entry)] = entry);
+            }));
+            for (entry, shown) in (0..=u8::MAX).zip(&mut table.0) {
+                if entry == BLACK || entry >= TEAM_BASE {
+                    // The sides must stay easy to tell apart.
+                    *shown = entry;
+                } else if is_water(entry) {
+                    *shown = water(palette.0[usize::from(entry)][1], sky[2], fire);
+                }
+            }
             table
         });
         let stamp = |size: u8| {
