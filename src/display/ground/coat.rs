@@ -61,8 +61,8 @@ fn border(layer: Layer) -> (&'static str, &'static [(i32, Ink)]) {
         Layer::Grass | Layer::Forest | Layer::Marsh | Layer::Rock | Layer::Scree => ("frayed", &[(62, Own(0))]),
         Layer::Dirt => ("frayed", &[(52, Own(-1)), (68, Own(0))]),
         Layer::Sand => ("frayed", &[(45, Own(-1)), (56, Own(0))]),
-        // The second dark stripe is a rut on each side.
-        Layer::Road => ("calm", &[(58, Own(-1)), (68, Own(0)), (79, Own(-2)), (86, Own(0))]),
+        // The dark stripe is a rut on each side.
+        Layer::Road => ("calm", &[(54, Own(0)), (80, Own(-1)), (96, Own(0))]),
         Layer::Shallows => {
             ("crisp", &[(60, WET_SAND), (68, FOAM), (72, Own(3)), (79, Own(2)), (88, Own(1)), (98, Own(0))])
         }
