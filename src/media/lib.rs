@@ -4,6 +4,7 @@
 
 mod device;
 mod limiter;
+mod midi;
 mod mixer;
 mod ogg;
 mod player;
@@ -14,6 +15,7 @@ mod voice;
 mod wave;
 
 pub use device::{Device, Mode, Notice, Status};
+pub use midi::{Bank, BankError, Midi};
 pub use mixer::{Bus, Frame, Mixer, Output, RATE, frames_in};
 pub use ogg::Ogg;
 pub use player::Player;

@@ -5,6 +5,8 @@ use std::time::Duration;
 
 use formats::wave::{self, WaveError};
 
+use crate::midi::LARGEST_SONG;
+
 const MOST_MINUTES: u64 = 120;
 
 #[derive(Debug, thiserror::Error)]
@@ -19,6 +21,8 @@ pub enum MediaError {
     Format(#[from] WaveError),
     #[error("the sound lasts longer than {MOST_MINUTES} minutes")]
     TooLong,
+    #[error("a MIDI file may hold {LARGEST_SONG} bytes at most")]
+    SongTooLarge,
 }
 
 impl MediaError {
