@@ -3,7 +3,7 @@ use formats::Ramp;
 use formats::palette::WATER_CYCLE;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use rules::{Area, Cell, Grid,  Map, Terrain};
+use rules::{Area, Cell, Grid, Map, Terrain};
 use strum::VariantArray;
 
 use super::Ground;
