@@ -7,6 +7,7 @@ mod effect;
 mod files;
 mod font;
 mod job;
+mod model;
 mod noise;
 pub mod paint;
 
@@ -19,7 +20,7 @@ const ART_SOURCES: [&str; 2] = ["data/models/", "data/art/"];
 
 /// Every job of a full bake.
 pub fn jobs(files: &Files) -> Result<Vec<Job>, BakeError> {
-    Ok([font::job(), effect::job()].into_iter().chain(paint::jobs(files)).collect())
+    Ok([font::job(), effect::job()].into_iter().chain(paint::jobs(files)).chain(model::jobs(files)?).collect())
 }
 
 /// The files that the game reads as they are, each under its path in the repository.
