@@ -8,6 +8,10 @@ use crate::world::Unit;
 impl Battle {
     /// The first broken invariant, in words.
     pub fn audit(&self) -> Result<(), String> {
+        self.audit_things().and_then(|()| self.audit_indexes())
+    }
+
+    pub(crate) fn audit_things(&self) -> Result<(), String> {
         for (id, unit) in self.things.units() {
             self.audit_unit(id, unit).map_err(|fault| format!("{id:?} at {:?} {fault}", unit.cell))?;
         }
@@ -19,7 +23,13 @@ impl Battle {
                 "a building's health is impossible",
             )?;
         }
-        require(Side::all().all(|side| self.slots_used(side) <= SLOTS as u32), "a side has promised too many slots")?;
+        Ok(require(
+            Side::all().all(|side| self.slots_used(side) <= SLOTS as u32),
+            "a side has promised too many slots",
+        )?)
+    }
+
+    fn audit_indexes(&self) -> Result<(), String> {
         let mut recount = self.clone();
         recount.build_indexes();
         let (kept, fresh) = (&self.indexes, &recount.indexes);

@@ -21,6 +21,7 @@ mod opening;
 mod orders;
 mod plot;
 mod scene;
+mod soundness;
 mod task;
 mod walk;
 mod war;
@@ -178,7 +179,6 @@ impl Serialize for Battle {
 impl<'de> Deserialize<'de> for Battle {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let mut battle = Self::deserialize(deserializer)?;
-        battle.build_indexes();
-        Ok(battle)
+        battle.admit().map(|()| battle).map_err(serde::de::Error::custom)
     }
 }

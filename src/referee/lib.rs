@@ -3,6 +3,7 @@
 //! It knows no SDL, language or camera.
 
 mod hash;
+mod soundness;
 mod stats;
 
 use std::sync::Arc;
@@ -16,6 +17,7 @@ use strategy::Opponent;
 
 /// A battle, its computer players and the one queue that all commands pass through.
 #[derive(Clone, Serialize, Deserialize)]
+#[serde(remote = "Self")]
 pub struct Match {
     battle: Battle,
     doctrine: Arc<Doctrine>,

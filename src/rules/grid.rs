@@ -2,12 +2,10 @@
 
 use std::ops::{Index, IndexMut};
 
-use serde::{Deserialize, Serialize};
-
 use crate::Cell;
 
 /// Indexing panics off the map; [`Grid::get`] does not.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Grid<T> {
     width: u16,
     height: u16,
@@ -20,6 +18,11 @@ impl<T> Grid<T> {
         T: Clone,
     {
         Self { width, height, values: vec![fill; usize::from(width) * usize::from(height)] }
+    }
+
+    /// There is a value for every cell.
+    pub(crate) fn of_values(width: u16, height: u16, values: Vec<T>) -> Self {
+        Self { width, height, values }
     }
 
     /// A grid of the same size.

@@ -24,6 +24,9 @@ pub struct Setup {
     /// The levels that the generals of human sides bring from earlier battles.
     #[serde(default)]
     pub veterans: BTreeMap<GeneralKind, u8>,
+    /// The campaign's name for it. The battle only keeps it, so that a loaded mission can be won and go on.
+    #[serde(default)]
+    pub mission: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -94,7 +97,7 @@ impl Setup {
             .map(|((Side(seat), lord), controller)| Some(Seat { lord, colour: seat, team: seat, controller }))
             .collect();
         let (difficulty, veterans) = (Level::Normal, BTreeMap::new());
-        Self { map, seed, seats, opening: Opening::Normal, duels_halt: true, difficulty, veterans }
+        Self { map, seed, seats, opening: Opening::Normal, duels_halt: true, difficulty, veterans, mission: None }
     }
 
     /// The seats as the map's scenario casts them, with computers at the level of the difficulty.

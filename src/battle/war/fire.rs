@@ -18,7 +18,7 @@ const CHAIN_PERCENT: u32 = 50;
 pub(crate) struct Flame {
     pub cell: Cell,
     ticks_left: u32,
-    kindler: Option<Side>,
+    pub kindler: Option<Side>,
 }
 
 impl Battle {

@@ -30,6 +30,10 @@ impl Flight {
         Self { missile, from, to, elapsed: 0, length: (2 + from.distance(to) / speed) as u16, assault, target }
     }
 
+    pub(crate) fn archer(&self) -> Id {
+        self.assault.by
+    }
+
     fn cell_after(&self, ticks: u16) -> Cell {
         self.from.toward(self.to, ticks.into(), self.length.into()).cell()
     }

@@ -54,13 +54,13 @@ pub(crate) struct Convalescent {
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Armies {
     teams: [Team; SIDES],
-    armies: Vec<Option<Army>>,
+    armies: Box<[Option<Army>; SIDES]>,
 }
 
 impl Armies {
     pub fn new(rules: &Rules, setup: &Setup) -> Self {
         let mut teams = std::array::from_fn(|seat| Team(seat as u8));
-        let mut armies = vec![None; SIDES];
+        let mut armies = Box::new([const { None }; SIDES]);
         for (side, seat) in setup.sides() {
             let first = setup.sides().find(|(_, other)| other.team == seat.team).map_or(side, |(first, _)| first);
             teams[side.index()] = Team(first.0);
@@ -80,6 +80,13 @@ impl Armies {
             });
         }
         Self { teams, armies }
+    }
+
+    /// Whether stored armies are those of the seats, under the rules.
+    pub fn fit(&self, rules: &Rules, setup: &Setup) -> bool {
+        let fresh = Self::new(rules, setup);
+        let shape = |army: &Option<Army>| army.as_ref().map(|army| (army.lord, army.research.len()));
+        self.teams == fresh.teams && self.armies.iter().map(shape).eq(fresh.armies.iter().map(shape))
     }
 
     pub fn get(&self, side: Side) -> Option<&Army> {

@@ -43,6 +43,13 @@ impl Things {
         Self { rows: (0..sides).map(|_| Vec::with_capacity(SLOTS)).collect() }
     }
 
+    /// Whether stored slots are those of the seats.
+    pub fn fit(&self, setup: &Setup) -> bool {
+        let room = |side| if setup.seat(side).is_some() { SLOTS } else { 0 };
+        self.rows.len() == Self::new(setup).rows.len()
+            && Side::all().zip(&self.rows).all(|(it, row)| row.len() <= room(it))
+    }
+
     pub fn sides(&self) -> u8 {
         self.rows.len() as u8
     }

@@ -10,7 +10,8 @@ use crate::problem::{Fault, explain_toml, line_at};
 use crate::{Cause, Problem, Rules};
 
 const LARGEST_FILE: usize = 256 * 1024;
-const MOST_ROWS: usize = 250;
+pub(crate) const MOST_ROWS: usize = 250;
+pub(crate) const MOST_LEVELS: usize = 3;
 const TABLES: [&str; 6] = ["units", "buildings", "research", "lords", "generals", "formations"];
 
 /// The table whose rows a key names.
@@ -25,7 +26,7 @@ fn table_named_by(key: &str) -> Option<&'static str> {
 }
 
 /// The numbers that a key may hold. These bounds keep the battle's arithmetic from overflowing or dividing by zero.
-fn range_of(key: &str) -> RangeInclusive<i64> {
+pub(crate) fn range_of(key: &str) -> RangeInclusive<i64> {
     match key {
         "size" => 1..=3,
         "level" => 0..=3,
@@ -109,8 +110,8 @@ impl<'a> Linker<'a> {
         let span = value.span();
         let named = self.ids.iter().find(|(table, _)| Some(*table) == table_named_by(key));
         match (value.get_mut(), named) {
-            (DeValue::Array(items), _) if key == "levels" && items.len() > 3 => {
-                Err((span, Cause::OutOfRange, format!("{key} > 3")))
+            (DeValue::Array(items), _) if key == "levels" && items.len() > MOST_LEVELS => {
+                Err((span, Cause::OutOfRange, format!("{key} > {MOST_LEVELS}")))
             }
             (DeValue::Array(items), _) => items.iter_mut().try_for_each(|item| self.visit(key, item)),
             // Classes share their names with roles, but hold percentages.

@@ -11,6 +11,7 @@ use std::ops::Index;
 pub use constants::{Allotment, Company, DuelRules, Economy, Ending, FireRules, Gathering, Muster, Roles, TroopRules};
 pub use forces::{Bonus, BuildingType, Class, Missile, Research, ResearchLevel, UnitType, Weapon};
 pub use leaders::{Formation, General, Lord, Scheme, Shape, Stratagem};
+pub(crate) use link::{MOST_LEVELS, MOST_ROWS, range_of};
 use serde::{Deserialize, Serialize};
 pub use table::{Kind, Row, Table};
 
@@ -99,8 +100,17 @@ impl Index<Stratagem> for Rules {
 }
 
 macro_rules! rows {
-    ($($row:ty: $table:ident),*) => {$(
+    ($($row:ty: $table:ident),*) => {
+        impl Rules {
+            /// Each type of row, with how many there are.
+            pub(crate) fn table_sizes(&self) -> [(&'static str, usize); 6] {
+                [$((<$row>::NAME, self.$table.size())),*]
+            }
+        }
+    $(
         impl Row for $row {
+            const NAME: &'static str = stringify!($row);
+
             fn id(&self) -> &str {
                 &self.id
             }

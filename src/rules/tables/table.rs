@@ -6,15 +6,18 @@ use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
 use std::ops::Index;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 pub trait Row {
+    /// The name of its type.
+    const NAME: &'static str;
+
     /// The name by which files, art and translations know it.
     fn id(&self) -> &str;
 }
 
 /// The place of a row in its table.
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(transparent, bound = "")]
 pub struct Kind<R>(u8, #[serde(skip)] PhantomData<fn() -> R>);
 
@@ -32,6 +35,10 @@ impl<R: Row> Table<R> {
     /// The row with this id, in any letter case.
     pub fn find(&self, id: &str) -> Option<Kind<R>> {
         self.iter().find(|(_, row)| row.id().eq_ignore_ascii_case(id)).map(|(kind, _)| kind)
+    }
+
+    pub(crate) fn size(&self) -> usize {
+        self.0.len()
     }
 
     pub fn get(&self, kind: Kind<R>) -> Option<&R> {
@@ -52,6 +59,13 @@ impl<R> Index<Kind<R>> for Table<R> {
 
     fn index(&self, kind: Kind<R>) -> &R {
         &self.0[kind.index()]
+    }
+}
+
+/// It is stored as a bare number, but tells an inspection which table it belongs to.
+impl<R: Row> Serialize for Kind<R> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_newtype_struct(R::NAME, &self.0)
     }
 }
 
