@@ -49,6 +49,12 @@ impl Battle {
 }
 
 impl SideEyes<'_> {
+    fn near(&self, cell: Cell, radius: u8, except: Option<Team>) -> impl Iterator<Item = UnitView> {
+        // An area's side must fit a byte.
+        let (cell, radius) = (self.battle.land.terrain.clamp(cell), radius.min(127));
+        self.battle.near(Layer::Units, cell.into(), radius, except).filter_map(|id| self.unit(id))
+    }
+
     #[inline]
     fn view(&self, id: Id, unit: &Unit) -> Option<UnitView> {
         let own = id.side == self.side;
@@ -147,9 +153,11 @@ impl Eyes for SideEyes<'_> {
     }
 
     fn units_near(&self, cell: Cell, radius: u8) -> impl Iterator<Item = UnitView> {
-        // An area's side must fit a byte.
-        let (cell, radius) = (self.battle.land.terrain.clamp(cell), radius.min(127));
-        self.battle.near(Layer::Units, cell.into(), radius, None).filter_map(|id| self.unit(id))
+        self.near(cell, radius, None)
+    }
+
+    fn enemies_near(&self, cell: Cell, radius: u8) -> impl Iterator<Item = UnitView> {
+        self.near(cell, radius, Some(self.team))
     }
 
     fn building(&self, id: Id) -> Option<BuildingView> {

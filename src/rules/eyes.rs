@@ -45,6 +45,8 @@ pub trait Eyes {
     fn other_units(&self) -> impl Iterator<Item = UnitView>;
     /// The known units of any side [`Cell::within`] `radius`, from the spatial index.
     fn units_near(&self, cell: Cell, radius: u8) -> impl Iterator<Item = UnitView>;
+    /// The same for enemies alone, which costs little where there are none.
+    fn enemies_near(&self, cell: Cell, radius: u8) -> impl Iterator<Item = UnitView>;
     fn building(&self, id: Id) -> Option<BuildingView>;
     fn own_buildings(&self) -> impl Iterator<Item = BuildingView>;
     /// Allies' buildings, and enemies' as last seen.

@@ -42,7 +42,7 @@ pub(crate) struct March {
     pub order: Option<(Verb, Object)>,
     /// Where it last made headway, and at what second.
     pub headway: (Cell, u32),
-    /// The seconds it has lately spent waiting for slower bands.
+    /// The rounds it has lately spent waiting for slower bands.
     pub waited: u8,
     /// The sector that it is searching, and since what second.
     pub search: Option<(Cell, u32)>,

@@ -67,14 +67,10 @@ impl<'a, E: Eyes> Council<'a, E> {
         weapon.map_or(0, |weapon| weapon.attack * PER_ATTACK * building.full_health / self.rules[building.kind].health)
     }
 
-    /// In percent. A company's power goes with the geometric mean of its blows and its men.
+    /// In percent: the mean of a company's blows and its men.
     fn weight(&self, rank: u8, men: u32) -> u32 {
         let companies = &self.rules.companies;
-        (companies[usize::from(rank)].force * (men * 100 / companies[0].men).min(10_000)).isqrt()
-    }
-
-    pub fn is_foe(&self, unit: &UnitView) -> bool {
-        self.eyes.is_enemy(unit.id.side)
+        (companies[usize::from(rank)].force + (men * 100 / companies[0].men).min(10_000)) / 2
     }
 
     /// Whether the cell is known to carry units of `element`.

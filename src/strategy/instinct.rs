@@ -7,7 +7,7 @@ use crate::doctrine::Art;
 use crate::intelligence::Intelligence;
 
 /// The most units that look about them in one turn, which bounds its cost.
-const MOST_GLANCES: usize = 10;
+const MOST_GLANCES: usize = 6;
 
 pub(crate) fn react(council: &mut Council<impl Eyes>, intelligence: &Intelligence) {
     let eyes = council.eyes;
@@ -28,7 +28,7 @@ pub(crate) fn react(council: &mut Council<impl Eyes>, intelligence: &Intelligenc
     let first = council.dice.below(troubled.len() as u32) as usize;
     troubled.rotate_left(first);
     for unit in troubled.iter().take(MOST_GLANCES) {
-        let foes = eyes.units_near(unit.cell, 8).filter(|other| council.is_foe(other));
+        let foes = eyes.enemies_near(unit.cell, if shoots(unit) { 2 } else { 8 });
         let Some(foe) = foes.min_by_key(|foe| foe.cell.distance_squared(unit.cell)) else { continue };
         if rules[unit.kind].is_worker() {
             take_cover(council, unit, &foe, intelligence);

@@ -1,8 +1,6 @@
 //! What has been learnt of the enemy: who the foe is, what he fields, where he threatens and where he may hide.
 
-use std::collections::BTreeMap;
-
-use rules::{BuildingView, Cell, Element, Eyes, Grid, Side, Sight, UnitKind};
+use rules::{BuildingView, Cell, Element, Eyes, Grid, Side, Sight, UnitType};
 use serde::{Deserialize, Serialize};
 
 use crate::chart::Chart;
@@ -12,8 +10,8 @@ use crate::council::Council;
 const SECTOR: i16 = 8;
 /// An enemy this near to a building is a threat.
 const GUARDED: u8 = 9;
-/// What is no longer seen fades by one part in this many each round: by half in a minute and a half.
-const FADING: u32 = 64;
+/// What is no longer seen fades by one part in this many at each count: by half in a minute and a half.
+const FADING: u32 = 16;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Intelligence {
@@ -22,7 +20,9 @@ pub(crate) struct Intelligence {
     /// The enemies to whom a march has ended at the water's edge.
     overseas: Vec<Side>,
     /// The strength of each kind of enemy that was seen at once, fading with time.
-    pub sighted: BTreeMap<UnitKind, u32>,
+    sighted: Vec<u32>,
+    /// The enemies' buildings, as they were known at the last round.
+    pub buildings: Vec<BuildingView>,
     /// The threat nearest to home.
     pub alarm: Option<Alarm>,
     /// The second at which each sector was last looked into.
@@ -48,34 +48,44 @@ impl Intelligence {
             self.foe = enemies.min_by_key(|&side| eyes.start(side).map(|start| start.distance_squared(council.home)));
         }
         self.overseas.retain(|&side| eyes.start(side).is_some_and(|start| !chart.reaches(start)));
-        self.count_enemies(council);
         if self.searched.values().is_empty() {
             let (width, height) = eyes.map_size();
             self.searched = Grid::new(width / SECTOR as u16, height / SECTOR as u16, 0);
+        }
+        self.buildings.clear();
+        self.buildings.extend(eyes.other_buildings().filter(|building| eyes.is_enemy(building.id.side)));
+        self.raise_alarm(council);
+    }
+
+    /// The slower work: it counts the enemies in sight, and notes where it has looked.
+    pub fn take_stock(&mut self, council: &Council<impl Eyes>) {
+        let eyes = council.eyes;
+        let mut seen = vec![0; council.rules.units.kinds().len()];
+        for unit in eyes.enemies_near(council.home, u8::MAX) {
+            seen[unit.kind.index()] += council.strength(&unit);
+        }
+        self.sighted.resize(seen.len(), 0);
+        for (known, seen) in self.sighted.iter_mut().zip(seen) {
+            *known = seen.max(*known - known.div_ceil(FADING));
         }
         for sector in self.searched.cells().filter(|&sector| eyes.sight(middle(sector)) == Sight::Seen) {
             self.searched[sector] = council.now as u16;
         }
     }
 
-    fn count_enemies(&mut self, council: &Council<impl Eyes>) {
+    fn raise_alarm(&mut self, council: &Council<impl Eyes>) {
         let posts: Vec<Cell> = council.eyes.own_buildings().map(|building| building.area.middle()).collect();
-        let reach = posts.iter().map(|post| post.steps_to(council.home)).max().unwrap_or(0) + i32::from(GUARDED);
-        let mut seen = BTreeMap::new();
-        let mut threats = Vec::new();
-        for unit in council.eyes.other_units().filter(|unit| council.is_foe(unit)) {
-            let strength = council.strength(&unit);
-            *seen.entry(unit.kind).or_insert(0) += strength;
-            let near = || posts.iter().any(|post| post.within(unit.cell, GUARDED));
-            if strength > 0 && unit.cell.steps_to(council.home) <= reach && near() {
-                threats.push(Alarm { cell: unit.cell, element: council.rules[unit.kind].element(), strength });
-            }
-        }
-        self.sighted.values_mut().for_each(|strength| *strength -= strength.div_ceil(FADING));
-        for (kind, strength) in seen {
-            let known = self.sighted.entry(kind).or_insert(0);
-            *known = strength.max(*known);
-        }
+        let reach = posts.iter().map(|post| post.distance_squared(council.home)).max().unwrap_or(0).isqrt();
+        let near =
+            council.eyes.enemies_near(council.home, u8::try_from(reach).unwrap_or(u8::MAX).saturating_add(GUARDED));
+        let threats: Vec<Alarm> = (near.filter(|unit| posts.iter().rev().any(|post| post.within(unit.cell, GUARDED))))
+            .map(|unit| Alarm {
+                cell: unit.cell,
+                element: council.rules[unit.kind].element(),
+                strength: council.strength(&unit),
+            })
+            .filter(|threat| threat.strength > 0)
+            .collect();
         let rank = |threat: &&Alarm| (threat.element == Element::Water, threat.cell.distance_squared(council.home));
         self.alarm = threats.iter().min_by_key(rank).map(|&first| {
             let alike = threats.iter().filter(|threat| threat.element == first.element);
@@ -85,8 +95,12 @@ impl Intelligence {
 
     /// The enemy's strength on land or on water, as far as it is known.
     pub fn enemy_strength(&self, council: &Council<impl Eyes>, element: Element) -> u32 {
-        let alike = self.sighted.iter().filter(|&(&kind, _)| council.rules[kind].element() == element);
-        alike.map(|(_, strength)| strength).sum()
+        self.sighted(council).filter(|(kind, _)| kind.element() == element).map(|(_, strength)| strength).sum()
+    }
+
+    pub fn sighted<'a>(&self, council: &Council<'a, impl Eyes>) -> impl Iterator<Item = (&'a UnitType, u32)> {
+        let kinds = council.rules.units.iter().map(|(_, kind)| kind);
+        kinds.zip(self.sighted.iter().copied()).filter(|&(_, strength)| strength > 0)
     }
 
     pub fn is_foe_overseas(&self) -> bool {
@@ -106,11 +120,11 @@ impl Intelligence {
     /// The building to attack next from a cell: the foe's, or another enemy's that is close by.
     pub fn target(&self, council: &Council<impl Eyes>, from: Cell) -> Option<BuildingView> {
         const DETOUR: i32 = 8;
-        let (eyes, rules) = (council.eyes, council.rules);
+        let rules = council.rules;
         let steps = |building: &BuildingView| building.area.middle().steps_to(from);
-        let hostile = eyes.other_buildings().filter(|building| {
+        let hostile = self.buildings.iter().copied().filter(|building| {
             let (side, kind) = (building.id.side, &rules[building.kind]);
-            let wanted = Some(side) == self.foe || steps(building) < DETOUR && eyes.is_enemy(side);
+            let wanted = Some(side) == self.foe || steps(building) < DETOUR;
             wanted && !kind.rampart && kind.element == Element::Land
         });
         hostile.min_by_key(|building| {

@@ -32,6 +32,8 @@ use crate::whim::Whim;
 const ROUND: u32 = 40;
 /// The ticks by which each side's round lags the one before.
 const STAGGER: u32 = 5;
+/// The rounds from one count of the enemy to the next.
+const COUNT: u32 = 4;
 /// Keeps the opponents' dice apart from the battle's.
 const FIRST_STREAM: u64 = 100;
 
@@ -67,21 +69,23 @@ impl Opponent {
         let Self { level, whim, dice, chart, intelligence, emperor, bands } = self;
         let Some(council) = &mut Council::convene(eyes, doctrine, *level, *whim, dice) else { return Vec::new() };
         let clock = eyes.tick() + u32::from(eyes.side().0) * STAGGER;
-        let attentive = (clock / ROUND).is_multiple_of(council.skill.pause.get().into());
+        let round = clock / ROUND;
+        let attentive = round.is_multiple_of(council.skill.pause.get().into());
         // A duel may halt the battle's clock, so it cannot wait for a turn.
         general::duel::answer(council);
         match clock % ROUND {
-            0 | 10 | 20 | 30 => chart.survey(council),
+            0 | 20 => chart.survey(council),
             2 => intelligence.gather(council, chart),
+            4 if round.is_multiple_of(COUNT) => intelligence.take_stock(council),
             6 if attentive => emperor.employ(council, chart, intelligence),
             12 if attentive => emperor.spend(council, chart, intelligence),
             16 => emperor.scout(council, chart, intelligence),
             22 => band::enlist(council, chart, bands),
             26 => emperor.campaign(council, chart, intelligence, bands),
-            14 | 34 if attentive => instinct::react(council, intelligence),
+            34 if attentive => instinct::react(council, intelligence),
             turn if turn % 2 == 1 => {
-                // There are turns for ten bands a second; any more share them.
-                for index in (turn as usize % 20 / 2..bands.len()).step_by(10) {
+                // Every other tick is a band's, and any bands beyond those share them.
+                for index in (turn as usize / 2..bands.len()).step_by(ROUND as usize / 2) {
                     general::lead(council, chart, intelligence, bands, index);
                 }
             }

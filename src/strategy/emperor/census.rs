@@ -1,11 +1,14 @@
 //! A count of what the side has, taken afresh for each decision.
 
-use rules::{Area, BuildingKind, BuildingView, Cell, Doing, Eyes, Id, Resource, Source, Stage, UnitKind, UnitView};
+use rules::{
+    Area, BuildingKind, BuildingView, Cell, Doing, Eyes, Id, Resource, Side, Source, Stage, UnitKind, UnitView,
+};
 
 use crate::chart::Chart;
 use crate::council::Council;
+use crate::intelligence::Intelligence;
 
-/// A source this near to a hostile building is left alone.
+/// A source this near to another's town or an enemy's building is left alone.
 const CONTESTED: u8 = 14;
 
 pub(super) struct Census {
@@ -74,16 +77,15 @@ impl Census {
 }
 
 /// The villages and mines that can be worked in peace, the nearest first.
-pub(super) fn sources(council: &Council<impl Eyes>, chart: &Chart) -> Vec<Source> {
+pub(super) fn sources(council: &Council<impl Eyes>, chart: &Chart, intelligence: &Intelligence) -> Vec<Source> {
     let eyes = council.eyes;
     let mut sources: Vec<Source> = eyes.sources().filter(|source| chart.reaches(source.area.origin)).collect();
     sources.sort_by_cached_key(|it| (it.area.centre().distance(council.home.centre()), council.bearing(it.area)));
-    let own = sources.iter().take_while(|source| source.area.within(council.home.into(), CONTESTED)).count();
-    let mut far = sources.split_off(own);
-    for building in eyes.other_buildings() {
-        let kept_off = if eyes.is_enemy(building.id.side) { CONTESTED } else { CONTESTED / 2 };
-        far.retain(|source| !building.area.origin.within(source.area.origin, kept_off));
-    }
-    sources.extend(far);
+    let neighbours = Side::all().filter(|&side| side != eyes.side() && eyes.in_play(side));
+    let towns = neighbours.filter_map(|side| eyes.start(side));
+    let claims: Vec<Area> = towns.map(Area::from).chain(intelligence.buildings.iter().map(|it| it.area)).collect();
+    sources.retain(|source| {
+        source.area.within(council.home.into(), CONTESTED) || !claims.iter().any(|it| it.within(source.area, CONTESTED))
+    });
     sources
 }

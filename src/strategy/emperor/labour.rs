@@ -1,6 +1,6 @@
 //! Who gathers what, and who builds and mends.
 
-use rules::{Area, Cell, Doing, Eyes, Id, Resource, Stage, Stock, Terrain, UnitView, Verb};
+use rules::{Area, Cell, Doing, Eyes, Id, Resource, Stage, Stock, UnitView, Verb};
 
 use super::Emperor;
 use super::census::{self, Census};
@@ -25,7 +25,7 @@ impl Emperor {
     pub fn employ(&mut self, council: &mut Council<impl Eyes>, chart: &Chart, intelligence: &Intelligence) {
         let mut census = Census::take(council, self.scout);
         tend_buildings(council, &mut census, intelligence);
-        let mut places = places(council, chart, &census);
+        let mut places = places(council, chart, intelligence, &census);
         if let Some(alarm) = intelligence.alarm {
             places.retain(|place| !place.area.within(alarm.cell.into(), 6));
         }
@@ -93,11 +93,12 @@ fn tend_buildings(council: &mut Council<impl Eyes>, census: &mut Census, intelli
     }
 }
 
-fn places(council: &Council<impl Eyes>, chart: &Chart, census: &Census) -> Vec<Place> {
-    let (eyes, rules) = (council.eyes, council.rules);
+fn places(council: &Council<impl Eyes>, chart: &Chart, intelligence: &Intelligence, census: &Census) -> Vec<Place> {
+    let rules = council.rules;
     let farms = census.standing().filter_map(|building| Some((rules[building.kind].yields?, building.area)));
-    let sources = census::sources(council, chart).into_iter().map(|source| (source.resource, source.area));
-    let trees = chart.trees().iter().filter(|&&tree| eyes.terrain(tree) == Some(Terrain::Forest));
+    let sources =
+        census::sources(council, chart, intelligence).into_iter().map(|source| (source.resource, source.area));
+    let trees = chart.trees().iter();
     let worked = Resource::ALL.map(|it| census.gatherers(it).map(|(_, source)| source).collect::<Vec<Cell>>());
     let stores = Resource::ALL.map(|resource| {
         let stores = census.standing().filter(|building| rules[building.kind].stores.contains(&resource));

@@ -26,8 +26,7 @@ fn edge(council: &Council<impl Eyes>, intelligence: &Intelligence, unit: &UnitTy
     // A little of an even match is mixed in, so that one glimpse does not turn the whole army.
     let (mut sum, mut whole) = (100 * 400, 400);
     let against = |by: &UnitType, on: &UnitType| by.weapon.as_ref().map_or(100, |it| it.against(on.class).max(1));
-    for (&kind, &strength) in &intelligence.sighted {
-        let enemy = &council.rules[kind];
+    for (enemy, strength) in intelligence.sighted(council) {
         if enemy.element() == Element::Land && council.skill.knows(Art::Counter) {
             sum += u64::from(strength) * u64::from(against(unit, enemy) * 100 / against(enemy, unit)).min(300);
             whole += u64::from(strength);

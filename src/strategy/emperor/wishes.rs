@@ -44,7 +44,7 @@ impl Emperor {
         if workers + treasury.coming(|product| product == worker) < skill.workers.into() {
             treasury.make(worker);
         }
-        self.provide_work(treasury, chart, census);
+        self.provide_work(treasury, chart, intelligence, census);
         if pressed && has_slots {
             levy::soldiers(treasury, census, intelligence);
         }
@@ -71,13 +71,19 @@ impl Emperor {
     }
 
     /// Fields for those who want them, and stores where the haul has grown long or new sources are needed.
-    fn provide_work(&self, treasury: &mut Treasury<impl Eyes>, chart: &Chart, census: &Census) {
+    fn provide_work(
+        &self,
+        treasury: &mut Treasury<impl Eyes>,
+        chart: &Chart,
+        intelligence: &Intelligence,
+        census: &Census,
+    ) {
         let (rules, home) = (treasury.council.rules, treasury.council.home);
         for &resource in &self.crowded {
             if let Some(field) = cheapest(rules, |building| building.yields == Some(resource)) {
                 sow(treasury, census, field, resource);
             } else if treasury.council.skill.knows(Art::Expand) && census.workers.len() > 16 {
-                let sources = census::sources(treasury.council, chart).into_iter();
+                let sources = census::sources(treasury.council, chart, intelligence).into_iter();
                 let mut unworked = sources.filter(|source| source.resource == resource).map(|source| source.area);
                 let raising = census.buildings.iter().any(|building| {
                     building.stage != Stage::Standing && rules[building.kind].stores.contains(&resource)

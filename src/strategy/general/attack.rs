@@ -12,8 +12,8 @@ use crate::intelligence::Intelligence;
 
 /// A band goes to the help of another within this many cells.
 const EARSHOT: u8 = 22;
-/// The most seconds that a band waits for slower ones at a stretch.
-const PATIENCE: u8 = 20;
+/// The most rounds that a band waits for slower ones at a stretch.
+const PATIENCE: u8 = 10;
 /// The steps by which a band may lead the others.
 const LEAD: i32 = 4;
 
@@ -28,7 +28,9 @@ pub(super) fn press_on(
     stalled: bool,
 ) -> (Verb, Object) {
     let Band { centre, element, contact, .. } = bands[index];
-    let target = intelligence.target(council, centre).filter(|_| element == Element::Land);
+    let target = (element == Element::Land && contact.is_none_or(|_| stalled))
+        .then(|| intelligence.target(council, centre))
+        .flatten();
     let town = target.map(|target| target.area.middle()).or(intelligence.foe_start(council));
     let ahead = town.is_some_and(|town| council.skill.knows(Art::Concentrate) && is_ahead(bands, index, town));
     let calls = comrades(bands, index).filter_map(|other| other.contact);
@@ -88,7 +90,7 @@ fn breach(
     } else if band.march.breach.is_some() {
         band.march.breach.take_if(|_| stalled);
     } else if stalled || intelligence.is_foe_overseas() && chart.reaches(centre) {
-        let walls = eyes.other_buildings().filter(|it| council.rules[it.kind].rampart && eyes.is_enemy(it.id.side));
+        let walls = intelligence.buildings.iter().filter(|it| council.rules[it.kind].rampart);
         let suits = |cell: Cell| if stalled { cell.within(centre, 2 * EARSHOT) } else { chart.reaches(cell) };
         let near = walls.filter(|wall| suits(wall.area.origin));
         band.march.breach = near.min_by_key(|wall| wall.area.origin.distance_squared(centre)).map(|wall| wall.id);
@@ -112,10 +114,7 @@ fn is_ahead(bands: &[Band], index: usize, goal: Cell) -> bool {
 
 /// A fleet goes for docks, then lies off the foe's town, and searches the water when there is nothing there.
 fn patrol(council: &Council<impl Eyes>, intelligence: &mut Intelligence, band: &mut Band, stalled: bool) -> Cell {
-    let eyes = council.eyes;
-    let docks = eyes
-        .other_buildings()
-        .filter(|building| council.rules[building.kind].element == Element::Water && eyes.is_enemy(building.id.side));
+    let docks = intelligence.buildings.iter().filter(|it| council.rules[it.kind].element == Element::Water);
     let dock = docks.map(|dock| dock.area.middle()).min_by_key(|cell| cell.distance_squared(band.centre));
     let town = intelligence.foe_start(council).filter(|_| band.march.search.is_none());
     dock.or(town).filter(|_| !stalled).unwrap_or_else(|| search(council, intelligence, band, stalled, |_| true))

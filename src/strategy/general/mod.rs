@@ -51,9 +51,10 @@ pub(crate) fn lead(
             return;
         }
     }
-    if band.mission == Mission::Attack && is_hopeless(council, chart, band, &scene) {
-        band.mission = Mission::Retreat;
+    if is_hopeless(council, chart, intelligence, bands, index, &scene) {
+        bands[index].mission = Mission::Retreat;
     }
+    let band = &mut bands[index];
     let stalled = note_headway(council, band, &scene);
     let (verb, object) = match band.mission {
         Mission::Guard(post) => (Verb::Attack, band.contact.unwrap_or(post).into()),
@@ -70,10 +71,21 @@ pub(crate) fn lead(
     fire_ships::steer(council, &scene);
 }
 
-fn is_hopeless(council: &Council<impl Eyes>, chart: &Chart, band: &Band, scene: &Scene) -> bool {
-    let general = scene.units[0].general.map_or(0, |general| u32::from(council.rules[general].morale) / 4);
-    let way_home = band.element == Element::Water || chart.reaches(band.centre);
-    council.skill.knows(Art::Retreat) && way_home && scene.hostile > scene.friendly * (HOPELESS + general) / 100
+fn is_hopeless(
+    council: &Council<impl Eyes>,
+    chart: &Chart,
+    intelligence: &Intelligence,
+    bands: &[Band],
+    index: usize,
+    scene: &Scene,
+) -> bool {
+    let band = &bands[index];
+    let nerve = scene.units[0].general.map_or(0, |general| u32::from(council.rules[general].morale) / 4);
+    band.mission == Mission::Attack
+        && council.skill.knows(Art::Retreat)
+        && (band.contact.is_some() || scene.is_fighting())
+        && (band.element == Element::Water || chart.reaches(band.centre))
+        && scene.is_outmatched(council, intelligence, bands, HOPELESS + nerve)
 }
 
 /// Returns whether the band has stalled.

@@ -1,9 +1,10 @@
 //! What a band sees about it.
 
-use rules::{Cell, Class, Element, Eyes, UnitView};
+use rules::{Cell, Class, Eyes, UnitView};
 
 use crate::band::Band;
 use crate::council::Council;
+use crate::intelligence::Intelligence;
 
 const HORIZON: u8 = 10;
 
@@ -13,11 +14,6 @@ pub(super) struct Scene {
     pub centre: Cell,
     /// The enemy's fighters and transports in the band's own element, the nearest first.
     pub foes: Vec<UnitView>,
-    /// The cells of all units of the team.
-    pub friends: Vec<Cell>,
-    /// The strength of each party.
-    pub friendly: u32,
-    pub hostile: u32,
 }
 
 impl Scene {
@@ -29,46 +25,53 @@ impl Scene {
         let sum = units.iter().fold(Cell::default(), |sum, unit| sum + unit.cell);
         let mean = Cell::new(sum.x / count, sum.y / count);
         let centre = units.iter().map(|unit| unit.cell).min_by_key(|cell| cell.distance_squared(mean))?;
-        let mut scene = Self { units, centre, foes: Vec::new(), friends: Vec::new(), friendly: 0, hostile: 0 };
-        band.strength = scene.units.iter().map(|unit| council.strength(unit)).sum();
-        for unit in eyes.units_near(centre, HORIZON).filter(|unit| council.is_foe(unit)) {
-            if rules[unit.kind].element() == band.element && !rules[unit.kind].is_worker() {
-                scene.hostile += council.strength(&unit);
-                scene.foes.push(unit);
-            }
+        let fights = |unit: &UnitView| rules[unit.kind].element() == band.element && !rules[unit.kind].is_worker();
+        let mut foes: Vec<UnitView> = eyes.enemies_near(centre, HORIZON).filter(fights).collect();
+        let nearest = foes.iter().enumerate().min_by_key(|(_, foe)| foe.cell.distance_squared(centre));
+        if let Some((nearest, _)) = nearest {
+            foes.swap(0, nearest);
         }
-        scene.foes.sort_by_key(|foe| foe.cell.distance_squared(centre));
-        (band.centre, band.contact) = (centre, scene.foes.first().map(|foe| foe.cell));
-        if band.contact.is_some() || scene.is_fighting() {
-            scene.weigh(council, band.element);
-        }
-        scene.friendly = scene.friendly.max(band.strength);
-        Some(scene)
+        band.strength = units.iter().map(|unit| council.strength(unit)).sum();
+        (band.centre, band.contact) = (centre, foes.first().map(|foe| foe.cell));
+        Some(Self { units, centre, foes })
     }
 
-    /// Counts the friends at hand and the enemy's towers, which matter only in a fight.
-    fn weigh(&mut self, council: &Council<impl Eyes>, element: Element) {
-        let eyes = council.eyes;
-        for unit in eyes.units_near(self.centre, HORIZON + 4).filter(|unit| !council.is_foe(unit)) {
-            self.friends.push(unit.cell);
-            if council.rules[unit.kind].element() == element {
-                self.friendly += council.strength(&unit);
-            }
+    /// Whether the enemies and towers in sight are more than `odds` percent of the friends at hand.
+    pub fn is_outmatched(
+        &self,
+        council: &Council<impl Eyes>,
+        intelligence: &Intelligence,
+        bands: &[Band],
+        odds: u32,
+    ) -> bool {
+        let element = council.rules[self.units[0].kind].element();
+        let towers = intelligence.buildings.iter().filter(|it| it.area.within(self.centre.into(), HORIZON));
+        let hostile: u32 =
+            towers.map(|it| council.menace(it)).chain(self.foes.iter().map(|it| council.strength(it))).sum();
+        let overwhelms = |friendly: u32| u64::from(hostile) * 100 > u64::from(friendly) * u64::from(odds);
+        // The side's own bands are quick to count, and are enough as a rule.
+        let own = bands.iter().filter(|band| band.element == element && band.centre.within(self.centre, HORIZON + 4));
+        overwhelms(own.map(|band| band.strength).sum()) && {
+            let near = council.eyes.units_near(self.centre, HORIZON + 4);
+            let friends =
+                near.filter(|it| !council.eyes.is_enemy(it.id.side) && council.rules[it.kind].element() == element);
+            overwhelms(friends.map(|unit| council.strength(&unit)).sum())
         }
-        let near = eyes.other_buildings().filter(|building| building.area.origin.within(self.centre, HORIZON));
-        self.hostile += near.filter(|it| eyes.is_enemy(it.id.side)).map(|it| council.menace(&it)).sum::<u32>();
     }
 
     pub fn is_fighting(&self) -> bool {
         self.units.iter().any(|unit| unit.engaged)
     }
 
-    /// The foe within `reach` of the band's first unit who has most others within `radius`, and how many those are.
-    pub fn thickest(&self, reach: u8, radius: u8, allowed: impl Fn(Cell) -> bool) -> Option<(usize, Cell)> {
-        const CANDIDATES: usize = 8;
-        let near = self.foes.iter().map(|foe| foe.cell).filter(|cell| cell.within(self.units[0].cell, reach));
+    /// Some foes within `reach` of the band's first unit, each with the number within `radius` of him; most first.
+    pub fn crowds(&self, reach: u8, radius: u8) -> Vec<(usize, &UnitView)> {
+        const CANDIDATES: usize = 6;
+        let near: Vec<&UnitView> = self.foes.iter().filter(|foe| foe.cell.within(self.units[0].cell, reach)).collect();
         let crowd = |cell: Cell| self.foes.iter().filter(|foe| foe.cell.within(cell, radius)).count();
-        near.rev().take(CANDIDATES).filter(|&cell| allowed(cell)).map(|cell| (crowd(cell), cell)).max()
+        let sample = near.iter().step_by(near.len().div_ceil(CANDIDATES).max(1));
+        let mut crowds: Vec<_> = sample.map(|&foe| (crowd(foe.cell), foe)).collect();
+        crowds.sort_by_key(|&(count, _)| std::cmp::Reverse(count));
+        crowds
     }
 }
 

@@ -16,6 +16,8 @@ const PREFERENCE: [Stratagem; 9] = {
 const CROWD: usize = 3;
 /// Friends this far downwind of a fire would be caught by it.
 const DOWNWIND: u8 = 6;
+/// No wood this near to home is set alight.
+const HOME_WOODS: u8 = 16;
 
 /// Returns whether one was cast.
 pub(super) fn cast(
@@ -50,17 +52,16 @@ fn occasion(
     // Outside a fight, only points that would otherwise go to waste are spent.
     let at_leisure = scene.foes.is_empty() && troop.points >= troop.full_points;
     let crowd = |condition: Option<Condition>| {
-        let spared =
-            |cell| scene.foes.iter().any(|foe| foe.cell == cell && condition.is_some_and(|it| foe.conditions.has(it)));
-        let thickest = scene.thickest(scheme.distance, scheme.radius, |cell| !spared(cell));
-        thickest.filter(|&(caught, _)| caught >= CROWD).map(|(_, cell)| cell.into())
+        let mut crowds = scene.crowds(scheme.distance, scheme.radius).into_iter();
+        let fresh = crowds.find(|(_, foe)| !condition.is_some_and(|condition| foe.conditions.has(condition)));
+        fresh.filter(|&(caught, _)| caught >= CROWD).map(|(_, foe)| foe.cell.into())
     };
     let on_troop = |now: bool| now.then_some(Object::None);
     match stratagem {
         Stratagem::Confuse => crowd(Some(Condition::Confused)),
         Stratagem::Slow => crowd(Some(Condition::Slowed)),
         Stratagem::Logs => crowd(None),
-        Stratagem::Fire => kindling(council, scene).map(Object::from),
+        Stratagem::Fire => kindling(council, scene, intelligence).map(Object::from),
         Stratagem::Heal => {
             let (men, full) = scene.units.iter().fold((0, 0), |sum, unit| (sum.0 + unit.men, sum.1 + unit.full_men));
             on_troop(men * 4 < full * 3 && troop.members.len() >= CROWD)
@@ -86,32 +87,23 @@ fn occasion(
 }
 
 /// Where a fire would burn the enemy and, with this wind and the next, no friend.
-fn kindling(council: &Council<impl Eyes>, scene: &Scene) -> Option<Cell> {
-    let (eyes, scheme) = (council.eyes, &council.rules[Stratagem::Fire]);
-    if scene.friends.is_empty() {
-        return None;
-    }
-    let wind = eyes.wind();
-    let downwind = |fire: Cell, cell: Cell| {
+fn kindling(council: &Council<impl Eyes>, scene: &Scene, intelligence: &Intelligence) -> Option<Cell> {
+    const TRIES: usize = 3;
+    let (eyes, scheme, wind) = (council.eyes, &council.rules[Stratagem::Fire], council.eyes.wind());
+    let safe = |&fire: &Cell| {
+        let mut ground = Area::around(fire, scheme.radius + 1).cells();
+        let spreads = ground.any(|cell| eyes.terrain(cell) == Some(Terrain::Forest));
         let blows = |way: Facing| way.angle_to(wind.toward) <= 1 || wind.coming.is_some_and(|(next, _)| next == way);
-        cell.within(fire, DOWNWIND) && Facing::between(fire, cell).is_some_and(blows)
+        let caught = |cell: Cell| cell.within(fire, scheme.radius) || Facing::between(fire, cell).is_some_and(blows);
+        let mut near = eyes.units_near(fire, if spreads { DOWNWIND } else { scheme.radius });
+        !(spreads && fire.within(council.home, HOME_WOODS)
+            || near.any(|it| caught(it.cell) && !eyes.is_enemy(it.id.side)))
     };
-    let fuelled =
-        |fire: Cell| Area::around(fire, scheme.radius + 1).cells().any(|it| eyes.terrain(it) == Some(Terrain::Forest));
-    let safe = |fire: Cell| {
-        !scene.friends.iter().any(|friend| friend.within(fire, scheme.radius))
-            && !(fuelled(fire) && (fire.within(council.home, 16) || scene.friends.iter().any(|&it| downwind(fire, it))))
-    };
-    let crowd = scene.thickest(scheme.distance, scheme.radius, safe).filter(|&(caught, _)| caught >= CROWD);
-    crowd.map(|(_, cell)| cell).or_else(|| {
-        let camps = eyes.other_buildings().filter(|building| {
-            building.area.middle().within(scene.units[0].cell, scheme.distance)
-                && eyes.is_enemy(building.id.side)
-                && !building.burning
-                && !council.rules[building.kind].rampart
-        });
-        // The one furthest upwind has the most of the town in its lee.
-        let along = |cell: &Cell| cell.x * wind.toward.step().x + cell.y * wind.toward.step().y;
-        camps.map(|camp| camp.area.middle()).filter(|&cell| safe(cell)).min_by_key(along)
-    })
+    let crowds = scene.crowds(scheme.distance, scheme.radius).into_iter().filter(|&(caught, _)| caught >= CROWD);
+    let camps =
+        intelligence.buildings.iter().filter(|building| !building.burning && !council.rules[building.kind].rampart);
+    let camps = camps.map(|camp| camp.area.middle()).filter(|cell| cell.within(scene.units[0].cell, scheme.distance));
+    // The building furthest upwind has the most of the town in its lee.
+    let windward = camps.min_by_key(|cell| cell.x * wind.toward.step().x + cell.y * wind.toward.step().y);
+    crowds.map(|(_, foe)| foe.cell).take(TRIES).chain(windward).find(safe)
 }
