@@ -62,13 +62,13 @@ impl Block {
         let [top_left, top_right, bottom_left, bottom_right] = levels;
         let (texture, mask) = (self.rows_of(coat.texture), self.rows_of(coat.mask));
         let words = within.x as usize / 8..(within.right() as usize).div_ceil(8).min(WORDS);
-        for y in within.y as usize..within.bottom() as usize {
+        for (y, row) in (within.y as usize..).zip(&mut rows[within.y as usize..within.bottom() as usize]) {
             let down = |top: i32, bottom: i32| {
                 (top * (BLOCK_HEIGHT - y as i32) + bottom * y as i32) as u32 / BLOCK_HEIGHT as u32
             };
             let (left, right) = (down(top_left, bottom_left), down(top_right, bottom_right));
             let slope = &SLOPES[(FULL_LEVEL as u32 + right - left) as usize];
-            let (row, own, mask) = (&mut rows[y], texture(y), mask(y));
+            let (own, mask) = (texture(y), mask(y));
             for word in words.clone() {
                 let [mut pixels, own, mask] = [row[word], own[word], mask[word]].map(u64::from_le_bytes);
                 let levels = (u64::from(left) * EACH_BYTE).wrapping_add(slope[word]) + mask;
