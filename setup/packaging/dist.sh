@@ -91,7 +91,7 @@ CONTROL
 }
 
 make_windows() {
-    need_packages cmake gcc-mingw-w64-x86-64-win32 zip
+    need_packages cmake g++-mingw-w64-x86-64-win32 zip
     compile "$WINDOWS"
     open_bundle "redcliffs-$version-windows-x86_64"
     cp "$programs"/redcliffs{,-editor,-setup}.exe "$bundle"

@@ -30,7 +30,8 @@ build_sdl() {
     cc=$(c_compiler "$target")
     case $target in
         "$HOST") options=(-DSDL_STATIC=OFF -DSDL_RPATH=OFF) ;;
-        "$WINDOWS") options=(-DSDL_SHARED=OFF -DCMAKE_SYSTEM_NAME=Windows -DSDL_OPENGL=OFF -DSDL_OPENGLES=OFF) ;;
+        "$WINDOWS") options=(-DSDL_SHARED=OFF -DCMAKE_SYSTEM_NAME=Windows "-DCMAKE_CXX_COMPILER=${cc%gcc}g++"
+            -DSDL_{OPENGL,OPENGLES,RENDER_D3D}=OFF) ;;
         # This build only simulates, so it gets no drivers.
         "$LINUX_32") options=(-DSDL_SHARED=OFF -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=i586
             -DPKG_CONFIG_EXECUTABLE=false -DSDL_{X11,WAYLAND,ALSA,SNDIO,LIBSAMPLERATE,OPENGL,OPENGLES,RENDER}=OFF) ;;

@@ -4,10 +4,11 @@ use std::io::{Write, stdout};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use library::{Fault, Library};
+use engine::text::Progress;
+use library::Library;
 use screens::{Game, Launch, Settings};
 
-use super::{Failure, library_with};
+use super::{Failure, library_with, overflow};
 
 #[derive(Args)]
 pub struct Check {
@@ -32,15 +33,26 @@ impl Check {
 }
 
 /// A file with the name of one of the game's is checked in its place. Any other is taken for a map.
-fn faults_of_file(file: &Path, library: &Library) -> Result<Vec<String>, Fault> {
+fn faults_of_file(file: &Path, library: &Library) -> Result<Vec<String>, Failure> {
     let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    let entries = ["data/", "lang/"].map(|folder| library.files.list(folder)).concat();
+    let entries = library.files.list("data/");
     match entries.iter().find(|entry| entry.to_lowercase().ends_with(&format!("/{name}")) && !name.ends_with(".map")) {
+        _ if name.ends_with(".po") => return faults_of_translation(file, library),
         Some(entry) => return Ok(faults_of(&Library { files: library.files.clone().with_file(entry, file) })),
         None if name.starts_with("settings") => _ = Settings::read(file)?,
         None => _ = library.map(file, &*library.rules()?)?,
     }
     Ok(Vec::new())
+}
+
+/// Also says how far the translation has come.
+fn faults_of_translation(file: &Path, library: &Library) -> Result<Vec<String>, Failure> {
+    let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+    let code = library.languages().into_iter().find(|code| code.eq_ignore_ascii_case(&stem)).unwrap_or(stem.into());
+    let library = Library { files: library.files.clone().with_file(&format!("lang/{code}.po"), file) };
+    let Progress { translated, fuzzy, untranslated } = library.translation(&code)?.progress;
+    writeln!(stdout(), "{}: {translated} translated, {fuzzy} fuzzy, {untranslated} untranslated", file.display())?;
+    Ok(faults_of(&library))
 }
 
 fn faults_of(library: &Library) -> Vec<String> {
@@ -49,5 +61,10 @@ fn faults_of(library: &Library) -> Vec<String> {
         Err(fault) => return vec![fault.to_string()],
     };
     let maps = library.map_names().into_iter().filter_map(|name| library.map(name.as_ref(), &rules).err());
-    maps.map(|fault| fault.to_string()).chain(library.proofread(&rules)).collect()
+    let mut faults: Vec<_> = maps.map(|fault| fault.to_string()).collect();
+    // Screens play on the maps, so one that is broken would be told of twice.
+    let overflows = if faults.is_empty() { overflow::faults(library) } else { Ok(Vec::new()) };
+    faults.extend(library.proofread(&rules));
+    faults.extend(overflows.unwrap_or_else(|failure| vec![failure.to_string()]));
+    faults
 }

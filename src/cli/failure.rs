@@ -26,6 +26,8 @@ pub enum Failure {
     Unwritable { path: PathBuf, cause: io::Error },
     #[error("{}: the map has {seats} seats, but {players} players were named", map.display())]
     TooManyPlayers { map: PathBuf, seats: usize, players: usize },
+    #[error("{}: exists already, so nothing was written", .0.display())]
+    Exists(PathBuf),
     #[error("the check found {0} fault(s)")]
     Check(usize),
     #[error("standard output: {0}")]

@@ -1,9 +1,11 @@
 //! The command line.
 
 mod check;
+mod export;
 mod failure;
 mod ladder;
 mod list;
+mod overflow;
 mod play;
 mod shot;
 mod simulate;
@@ -20,7 +22,7 @@ use library::Library;
 #[derive(Parser)]
 #[command(version)]
 pub struct Arguments {
-    /// The language: en, zh-CN, zh-TW, ja or ko
+    /// The language: en, zh-CN, zh-TW, ja, ko, or one that a mod brings
     #[arg(long, global = true)]
     lang: Option<String>,
     /// A folder whose data/ and lang/ files override the built-in ones
@@ -44,6 +46,9 @@ enum Command {
     Ladder(ladder::Ladder),
     /// Check the built-in data, or a map, rules file or mod
     Check(check::Check),
+    /// Make mods
+    #[command(subcommand)]
+    Mod(export::Mod),
 }
 
 impl Arguments {
@@ -61,6 +66,7 @@ impl Arguments {
             Some(Command::Simulate(simulate)) => simulate.run(&library?),
             Some(Command::Ladder(ladder)) => ladder.run(&library?),
             Some(Command::Check(check)) => check.run(&library?),
+            Some(Command::Mod(command)) => command.run(&built_in()),
         }
     }
 }

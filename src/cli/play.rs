@@ -28,8 +28,13 @@ impl Play {
     /// A player may have no terminal, so a broken mod or map is told in the window, over the title screen.
     pub fn run(self, library: Result<Library, Fault>, language: Option<String>) -> Result<(), Failure> {
         let seed = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64;
-        let launch =
-            Launch { home: Home::find(), language, system_locale: sys_locale::get_locale(), scale: self.scale, seed };
+        let launch = Launch {
+            home: Home::find(),
+            language,
+            system_locale: library::preferred_locale(),
+            scale: self.scale,
+            seed,
+        };
         let (mut game, first) = match library.and_then(|library| Game::new(library, launch.clone())) {
             Ok(mut game) => {
                 let first = self.first_route(&mut game);

@@ -1,5 +1,6 @@
 //! `redcliffs shot`: runs the real screens on the headless host.
 
+use std::collections::VecDeque;
 use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -7,10 +8,10 @@ use std::time::Duration;
 use atomic_write_file::AtomicWriteFile;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use engine::{SCREEN, Stage};
+use engine::{Input, SCREEN, Stage};
 use library::Library;
 use platform::Headless;
-use screens::{Game, Launch, Sight};
+use screens::{Game, Launch, Route, Sight};
 use strum::VariantArray;
 
 use super::Failure;
@@ -43,9 +44,19 @@ impl Shot {
 }
 
 /// Runs a screen until it has faded in. No settings are read, so it is the same each time.
-pub fn perform(sight: Sight, library: Library, language: Option<String>) -> Result<(Stage<Game>, Headless), Failure> {
+fn perform(sight: Sight, library: Library, language: Option<String>) -> Result<(Stage<Game>, Headless), Failure> {
     let mut game = Game::new(library, Launch { language, ..Launch::default() })?;
     let (route, inputs) = sight.stage(&mut game)?;
+    show(sight, game, route, inputs)
+}
+
+/// Runs a sight that has been staged.
+pub fn show(
+    sight: Sight,
+    game: Game,
+    route: Route,
+    inputs: VecDeque<Input>,
+) -> Result<(Stage<Game>, Headless), Failure> {
     let (mut stage, mut host) = (Stage::new(game, route), Headless::default());
     _ = stage.turn(&mut host)?;
     if sight == Sight::Loading {

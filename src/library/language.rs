@@ -1,13 +1,16 @@
-//! Finds a language's words and glyphs.
+//! Finds a language's words.
 
-use engine::text::{Catalog, Typeface};
-use formats::{FileError, Font};
+use std::env;
+
+use engine::text::{Catalog, PoFile};
 use rules::{Cause, Problem};
 
 use crate::{Fault, Library};
 
 /// The language that stands in for any string that another lacks.
 pub const ENGLISH: &str = "en";
+/// Where, in the folder of an install, setup leaves the code of the language that was chosen.
+pub const SETUP_CHOICE: &str = "lib/redcliffs/language.txt";
 
 impl Library {
     /// The codes of the languages, English first.
@@ -19,8 +22,13 @@ impl Library {
 
     /// The language that suits a code or a locale such as `zh_HK.UTF-8`.
     pub fn language_for(&self, locale: &str) -> Option<String> {
-        let locale = locale.to_lowercase().replace('_', "-");
-        let mut parts = locale.split(['-', '.', '@']);
+        let codes = self.languages();
+        if codes.iter().any(|code| code == locale) {
+            return Some(locale.to_owned());
+        }
+        let plain = |code: &str| code.to_lowercase().replace('_', "-");
+        let locale = plain(locale.split(['.', '@']).next()?);
+        let mut parts = locale.split('-');
         let general = match parts.next()? {
             "zh" if parts.take_while(|&part| part != "hans").any(|part| ["hant", "tw", "hk", "mo"].contains(&part)) => {
                 "zh-tw"
@@ -28,18 +36,27 @@ impl Library {
             "zh" => "zh-cn",
             language => language,
         };
-        let codes = self.languages();
-        [&locale, general]
-            .iter()
-            .find_map(|wanted| codes.iter().find(|code| code.eq_ignore_ascii_case(wanted)))
-            .cloned()
+        [&locale, general].iter().find_map(|&wanted| codes.iter().find(|code| plain(code) == wanted)).cloned()
     }
 
-    /// Only the strings that the language's own file has.
+    /// A language's file: the mod's if there is one.
+    pub fn translation(&self, code: &str) -> Result<PoFile, Fault> {
+        let name = file_of(code);
+        self.read_translation(&name, &self.files.bytes(&name)?)
+    }
+
+    fn read_translation(&self, name: &str, bytes: &[u8]) -> Result<PoFile, Fault> {
+        PoFile::read(bytes).map_err(|error| self.located(Problem::new(name, error.line, Cause::Syntax, error)))
+    }
+
+    /// Only the strings that a language has itself. A mod's file need hold no more than those that it changes.
     pub fn own_words(&self, code: &str) -> Result<Catalog, Fault> {
-        let name = format!("lang/{code}.po");
-        Catalog::parse(&self.files.text(&name)?)
-            .map_err(|error| self.located(Problem::new(&name, error.line, Cause::Syntax, error)))
+        let (name, words) = (file_of(code), self.translation(code)?.catalog);
+        if self.files.origin(&name) == name {
+            return Ok(words);
+        }
+        let Ok(built_in) = self.files.archive().bytes(&name) else { return Ok(words) };
+        Ok(self.read_translation(&name, &built_in)?.catalog.overlaid(words))
     }
 
     pub fn words(&self, code: &str) -> Result<Catalog, Fault> {
@@ -47,17 +64,19 @@ impl Library {
         Ok(if code == ENGLISH { english } else { english.overlaid(self.own_words(code)?) })
     }
 
-    pub fn typeface(&self, code: &str) -> Result<Typeface, Fault> {
-        let font = |name: &str| {
-            let bytes = self.files.archive().plain(name).map_err(FileError::from)?;
-            Font::from_bytes(bytes).ok_or_else(|| self.malformed(name))
-        };
-        let local_forms = font(&format!("font/{code}")).ok();
-        Ok(Typeface {
-            base: font("font/base")?,
-            small: font("font/small")?,
-            local_forms,
-            keeps_words_whole: code == "ko",
-        })
+    /// Each language's code, and its name for itself.
+    pub fn language_names(&self) -> Vec<(String, String)> {
+        let name = |code: &str| Some(self.own_words(code).ok()?.find("language.name")?.to_owned());
+        self.languages().into_iter().map(|code| (code.clone(), name(&code).unwrap_or(code))).collect()
     }
+}
+
+pub(crate) fn file_of(code: &str) -> String {
+    format!("lang/{code}.po")
+}
+
+/// The language chosen in setup when this program was installed, or else the system's.
+pub fn preferred_locale() -> Option<String> {
+    let chosen = || formats::read_text(&env::current_exe().ok()?.ancestors().nth(2)?.join(SETUP_CHOICE)).ok();
+    chosen().map(|code| code.trim().to_owned()).or_else(sys_locale::get_locale)
 }

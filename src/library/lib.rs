@@ -3,6 +3,7 @@
 //! It shows nothing: what is wrong comes back as a [`Fault`] that names the file.
 
 mod fault;
+mod fonts;
 mod language;
 mod maps;
 mod proofreading;
@@ -11,7 +12,7 @@ use std::sync::Arc;
 
 pub use fault::Fault;
 use formats::{Files, Palette};
-pub use language::ENGLISH;
+pub use language::{ENGLISH, SETUP_CHOICE, preferred_locale};
 pub use maps::{map_name, map_size};
 use rules::{Cause, Problem, Rules};
 use strategy::Doctrine;

@@ -1,9 +1,10 @@
 //! Checks that every language can name everything, and has glyphs for what it says.
 
-use engine::text::{Catalog, Size, placeholders};
+use engine::text::{Catalog, PoFile, Size, placeholders};
 use rules::{Call, Cause, Condition, Facing, Refusal, Row, Rules, Stratagem, Table};
 use strum::VariantArray;
 
+use crate::language::file_of;
 use crate::{ENGLISH, Fault, Library};
 
 impl Library {
@@ -20,20 +21,29 @@ impl Library {
     }
 
     fn faults_in(&self, code: &str, english: &Catalog, needed: &[String]) -> Result<Vec<String>, Fault> {
-        let name = format!("lang/{code}.po");
-        let (words, typeface, source) = (self.own_words(code)?, self.typeface(code)?, self.files.text(&name)?);
+        let (file, typeface) = (self.translation(code)?, self.typeface(code)?);
         let fault = |key: &String| {
-            let cause = match (words.find(key), english.find(key)) {
+            let cause = match (file.catalog.find(key), english.find(key)) {
                 (None, _) => "there is no translation".to_owned(),
                 (Some(text), Some(model)) if placeholders(text) != placeholders(model) => {
                     format!("the placeholders should be {:?}", placeholders(model))
                 }
                 (Some(text), _) => format!("no font has {:?}", typeface.missing_glyph(text, Size::Normal)?),
             };
-            let line = source.lines().position(|line| line.contains(&format!("\"{key}\""))).unwrap_or(0) + 1;
-            Some(format!("{}:{line}: {key}: {cause}", self.files.origin(&name)))
+            Some(format!("{}: {cause}", self.place_of(code, &file, key)))
         };
         Ok(needed.iter().filter_map(fault).collect())
+    }
+
+    /// The file, line and key of the string that gave some text on a screen, or the file alone if none did.
+    pub fn source_of(&self, code: &str, text: &str) -> Result<String, Fault> {
+        let file = self.translation(code)?;
+        let key = file.catalog.key_of(text);
+        Ok(key.map_or_else(|| self.files.origin(&file_of(code)), |key| self.place_of(code, &file, key)))
+    }
+
+    fn place_of(&self, code: &str, file: &PoFile, key: &str) -> String {
+        format!("{}:{}: {key}", self.files.origin(&file_of(code)), file.line_of(key).unwrap_or(1))
     }
 }
 

@@ -67,8 +67,20 @@ impl Sight {
         Ok((route, inputs.into()))
     }
 
+    /// Stages this sight in each of some games that differ only in language, playing its match once.
+    pub fn stage_each(self, games: &mut [Game]) -> Result<Vec<(Route, VecDeque<Input>)>, Fault> {
+        let mut played = None;
+        let stage = |game: &mut Game| {
+            game.played_for_sight = played.take();
+            let staged = self.stage(game);
+            played = game.played_for_sight.take();
+            staged
+        };
+        games.iter_mut().map(stage).collect()
+    }
+
     /// Plays a match, with the computer in the player's seat, until it shows what this sight is about.
-    fn play(self, game: &mut Game) -> Result<Route, Fault> {
+    fn play_match(self, game: &mut Game) -> Result<Match, Fault> {
         let setup = match self {
             Self::Opening | Self::Menu => {
                 Plan::default().setup(&game.rules, game.library.map(Path::new("changban"), &game.rules)?, 1)
@@ -80,6 +92,12 @@ impl Sight {
         while !self.has_come(&referee) && referee.battle().tick() < PATIENCE && referee.battle().outcome().is_none() {
             referee.step();
         }
+        Ok(referee)
+    }
+
+    fn play(self, game: &mut Game) -> Result<Route, Fault> {
+        let mut referee = game.played_for_sight.take().map_or_else(|| self.play_match(game), Ok)?;
+        game.played_for_sight = Some(referee.clone());
         let is_ending = matches!(self, Self::Victory | Self::Defeat);
         if is_ending {
             referee.submit(Side((self == Self::Victory).into()), Command::new([], Verb::Resign, Object::None));

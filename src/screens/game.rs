@@ -46,6 +46,8 @@ pub struct Game {
     pub(crate) notices: VecDeque<String>,
     /// The match, while another screen is in front of the battle.
     pub(crate) session: Option<Session>,
+    /// Kept so that the gallery can show it again in another language.
+    pub(crate) played_for_sight: Option<referee::Match>,
 }
 
 impl Game {
@@ -76,6 +78,7 @@ impl Game {
             settings,
             notices: VecDeque::new(),
             session: None,
+            played_for_sight: None,
         };
         broken.inspect(|fault| game.set_settings_aside(fault));
         Ok(game)

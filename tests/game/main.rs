@@ -3,6 +3,7 @@
 mod boundaries;
 mod command_line;
 mod controls;
+mod editions;
 mod player;
 mod program;
 mod screens_in_every_language;

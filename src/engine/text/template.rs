@@ -31,6 +31,15 @@ pub fn placeholders(template: &str) -> BTreeSet<&str> {
         .collect()
 }
 
+/// How much of a text is a template's own words, if it has them all.
+pub(super) fn likeness(template: &str, text: &str) -> Option<usize> {
+    let share = |piece| match piece {
+        Piece::Literal(literal) => text.contains(literal).then_some(literal.len()),
+        Piece::Placeholder { .. } => Some(0),
+    };
+    pieces(template).map(share).sum::<Option<_>>().filter(|&length| length > 0)
+}
+
 /// Values are inserted as they are: braces in one are never read as placeholders.
 pub(super) fn fill(template: &str, values: &[(&str, &dyn Display)]) -> String {
     let mut text = String::new();

@@ -50,6 +50,8 @@ enum Kind {
     Menu,
     Slider,
     Field,
+    /// Holds more than it shows.
+    LongField,
 }
 
 #[derive(Deserialize)]
@@ -96,6 +98,7 @@ pub fn parse<Id: DeserializeOwned + Copy>(source: &str) -> Result<Vec<Widget<Id>
                 Kind::Menu => Body::Menu(List::default()),
                 Kind::Slider => Body::Slider { value: 0, last: 1 },
                 Kind::Field => Body::Field(TextField::default()),
+                Kind::LongField => Body::Field(TextField::long()),
             },
         }));
     }

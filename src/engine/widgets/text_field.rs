@@ -8,6 +8,8 @@ use crate::text::{Ink, Size, Typeface};
 use crate::{Key, Modifiers, Pen, Point, Rect};
 
 const MARGIN: i32 = 6;
+/// The width of the most text that a long field holds.
+const LONG_ROOM: i32 = 4096;
 
 #[derive(Clone, Default)]
 pub struct TextField {
@@ -16,16 +18,22 @@ pub struct TextField {
     /// The end of the selection that stays put.
     anchor: usize,
     composition: String,
+    is_long: bool,
 }
 
 impl TextField {
+    /// A field that scrolls to keep its caret in view.
+    pub fn long() -> Self {
+        Self { is_long: true, ..Self::default() }
+    }
+
     pub fn text(&self) -> &str {
         &self.text
     }
 
     pub fn set(&mut self, text: String) {
         if text != self.text {
-            *self = Self { caret: text.len(), anchor: text.len(), text, composition: String::new() };
+            *self = Self { caret: text.len(), anchor: text.len(), text, composition: String::new(), ..*self };
         }
     }
 
@@ -58,11 +66,12 @@ impl TextField {
         self.text.replace_range(selection, with);
     }
 
-    /// Types as much as the field has room to show.
+    /// Types as much as the field has room for.
     pub fn insert(&mut self, typed: &str, typeface: &Typeface, area: Rect) {
         self.composition.clear();
         self.replace_selection("");
-        let room = area.w - 2 * MARGIN - typeface.width(&self.text, Size::Normal);
+        let room =
+            if self.is_long { LONG_ROOM } else { area.w - 2 * MARGIN } - typeface.width(&self.text, Size::Normal);
         self.replace_selection(typeface.prefix_within(&typed.replace(char::is_control, ""), room));
     }
 
@@ -89,8 +98,15 @@ impl TextField {
         true
     }
 
+    /// Where the text's start would be drawn, with enough of it off to the left that the composition's end shows.
+    fn left(&self, typeface: &Typeface, area: Rect) -> i32 {
+        let width = |text| typeface.width(text, Size::Normal);
+        (area.x + MARGIN).min(area.right() - MARGIN - width(&self.text[..self.caret]) - width(&self.composition))
+    }
+
     pub fn point_at(&mut self, at: Point, selects: bool, typeface: &Typeface, area: Rect) {
-        let distance = |&end: &usize| (area.x + MARGIN + typeface.width(&self.text[..end], Size::Normal) - at.x).abs();
+        let left = self.left(typeface, area);
+        let distance = |&end: &usize| (left + typeface.width(&self.text[..end], Size::Normal) - at.x).abs();
         let gaps = self.text.char_indices().map(|(index, _)| index).chain([self.text.len()]);
         self.move_caret(gaps.min_by_key(distance).unwrap_or(0), selects);
     }
@@ -98,15 +114,17 @@ impl TextField {
     pub fn draw(&self, pen: &mut Pen, area: Rect, has_focus: bool) {
         pen.frame("frame/well", area);
         let typeface = pen.kit.typeface;
-        let start = Point::new(area.x + MARGIN, area.centre().y - 8);
+        let (left, top) = (self.left(&typeface, area), area.centre().y - 8);
         let whole = [&self.text[..self.caret], &self.composition, &self.text[self.caret..]].concat();
-        let shown = typeface.prefix_within(&whole, area.w - 2 * MARGIN);
-        let x_of = |index: usize| start.x + typeface.width(&whole[..index.min(shown.len())], Size::Normal);
-        let over = |part: Range<usize>| Rect::new(x_of(part.start), start.y, x_of(part.end) - x_of(part.start), 16);
+        let first = typeface.prefix_within(&whole, area.x + MARGIN - left).len();
+        let first = whole.ceil_char_boundary(first + usize::from(left < area.x + MARGIN));
+        let end = typeface.prefix_within(&whole, area.right() - MARGIN - left).len().max(first);
+        let x_of = |index: usize| left + typeface.width(&whole[..index.clamp(first, end)], Size::Normal);
+        let over = |part: Range<usize>| Rect::new(x_of(part.start), top, x_of(part.end) - x_of(part.start), 16);
         if has_focus && !self.is_composing() {
             pen.fill(over(self.selection()), Ramp::Lacquer.shade(4));
         }
-        pen.text_at(shown, start, Ink::PLAIN);
+        pen.text_at(&whole[first..end], Point::new(x_of(first), top), Ink::PLAIN);
         if has_focus {
             let composed = over(self.caret..self.caret + self.composition.len());
             pen.fill(Rect { y: composed.bottom(), h: 1, ..composed }, Ink::GOLD.top);

@@ -47,9 +47,7 @@ pub struct Options {
 
 impl Options {
     pub fn new(game: &Game) -> Self {
-        let name = |code: &str| Some(game.library.own_words(code).ok()?.find("language.name")?.to_owned());
-        let named = game.library.languages().into_iter().map(|code| (code.clone(), name(&code).unwrap_or(code)));
-        Self { languages: named.collect() }
+        Self { languages: game.library.language_names() }
     }
 }
 
