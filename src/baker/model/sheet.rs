@@ -14,7 +14,7 @@ pub fn bake(program: &Program) -> Result<Vec<Entry>, BakeError> {
 fn bake_sheet(sheet: &Sheet) -> Result<Vec<Entry>, BakeError> {
     let poses = (0..sheet.frames).map(|step| sheet.pose(step)).collect::<Result<Vec<_>, _>>()?;
     let frames = (0..usize::from(sheet.facings) * poses.len()).into_par_iter().map(|frame| {
-        let turn = sheet.view.turn + (frame / poses.len()) as f32 * 360.0 / f32::from(sheet.facings);
+        let turn = sheet.view.turn + (frame / poses.len()) as f32 * sheet.apart;
         let Frame { sprite, shadow } = render(&poses[frame % poses.len()], &View { turn, ..sheet.view })?;
         Ok((sprite, shadow))
     });

@@ -188,10 +188,12 @@ impl<'a> Interpreter<'a> {
 
     fn add_sheet(&mut self, line: &'a Line, arguments: &mut Arguments) -> Result<(), String> {
         let Output::Sheets(sheets) = &mut self.output else { return Err("a sheet cannot hold a sheet".into()) };
+        let facings = arguments.count("facings", 1, MOST_FRAMES)?;
         sheets.push(Sheet {
             name: self.scope.fill(&line.subject)?,
             frames: arguments.count("frames", 1, MOST_FRAMES)?,
-            facings: arguments.count("facings", 1, MOST_FRAMES)?,
+            facings,
+            apart: arguments.number("apart", 360.0 / f32::from(facings))?,
             view: shapes::view(arguments)?,
             line,
             scope: self.scope.clone(),

@@ -77,6 +77,8 @@ pub struct Sheet<'a> {
     pub name: String,
     pub frames: u16,
     pub facings: u16,
+    /// Degrees from one facing to the next.
+    pub apart: f32,
     pub view: View,
     line: &'a Line,
     scope: Scope<'a>,
