@@ -5,6 +5,7 @@
 mod cache;
 mod effect;
 mod files;
+mod films;
 mod font;
 mod job;
 mod model;
@@ -20,7 +21,8 @@ const ART_SOURCES: [&str; 2] = ["data/models/", "data/art/"];
 
 /// Every job of a full bake.
 pub fn jobs(files: &Files) -> Result<Vec<Job>, BakeError> {
-    Ok([font::job(), effect::job()].into_iter().chain(paint::jobs(files)).chain(model::jobs(files)?).collect())
+    let computed = [font::job(), effect::job(), films::job()];
+    Ok(computed.into_iter().chain(paint::jobs(files)).chain(model::jobs(files)?).collect())
 }
 
 /// The files that the game reads as they are, each under its path in the repository.

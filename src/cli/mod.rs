@@ -1,6 +1,7 @@
 //! The command line.
 
 mod check;
+mod convert;
 mod export;
 mod failure;
 mod ladder;
@@ -49,6 +50,8 @@ enum Command {
     /// Make mods
     #[command(subcommand)]
     Mod(export::Mod),
+    /// Decode a film
+    Convert(convert::Convert),
 }
 
 impl Arguments {
@@ -65,6 +68,7 @@ impl Arguments {
             Some(Command::Shot(shot)) => shot.run(library?, language),
             Some(Command::Simulate(simulate)) => simulate.run(&library?),
             Some(Command::Ladder(ladder)) => ladder.run(&library?),
+            Some(Command::Convert(convert)) => convert.run(),
             Some(Command::Check(check)) => check.run(&library?),
             Some(Command::Mod(command)) => command.run(&built_in()),
         }

@@ -22,6 +22,9 @@ pub struct Play {
     /// Watch a large battle between computer sides
     #[arg(long, conflicts_with = "skirmish")]
     demo: bool,
+    /// Go straight to the title screen, without the opening films
+    #[arg(long)]
+    no_intro: bool,
 }
 
 impl Play {
@@ -60,7 +63,8 @@ impl Play {
         match &self.skirmish {
             Some(map) => game.skirmish(map),
             None if self.demo => game.demo(),
-            None => Ok(Route::Title),
+            None if self.no_intro => Ok(Route::Title),
+            None => Ok(Route::Title.after_cutscene("opening").after_cutscene("logo")),
         }
     }
 }

@@ -57,14 +57,16 @@ pub fn show(
     route: Route,
     inputs: VecDeque<Input>,
 ) -> Result<(Stage<Game>, Headless), Failure> {
-    let (mut stage, mut host) = (Stage::new(game, route), Headless::default());
+    let mut host = Headless::default();
+    host.tape.mixer = game.mixer();
+    let mut stage = Stage::new(game, route);
     _ = stage.turn(&mut host)?;
     if sight == Sight::Loading {
         _ = stage.turn(&mut host)?;
         host.palette = engine::Program::palette(stage.program()).clone();
     } else {
         host.inputs = inputs;
-        _ = host.run(&mut stage, Duration::from_millis(200))?;
+        _ = host.run(&mut stage, Duration::from_millis(if sight == Sight::Film { 5000 } else { 200 }))?;
     }
     Ok((stage, host))
 }

@@ -87,7 +87,7 @@ impl<P: Program> Stage<P> {
             self.state.iter_mut().for_each(|state| state.focus(self.has_focus));
             self.screen.invalidate();
             self.is_stale = true;
-            (self.entered, self.updated) = (host.now(), host.now());
+            (self.entered, self.updated, self.cycle_steps) = (host.now(), host.now(), 0);
         }
         if self.is_visible {
             self.show(host)?;

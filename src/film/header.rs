@@ -8,7 +8,7 @@ use byteorder::{ByteOrder, LE};
 use crate::riff::Chunks;
 
 pub const MOST_PIXELS_A_SIDE: u32 = 2048;
-pub const LONGEST: Duration = Duration::from_secs(6 * 60 * 60);
+pub const LONGEST: Duration = Duration::from_secs(2 * 60 * 60);
 const FRAME_TIMES: std::ops::RangeInclusive<Duration> = Duration::from_millis(1)..=Duration::from_secs(60);
 const MOST_CHUNKS: usize = 400;
 const MOST_STREAMS: usize = 99;

@@ -11,6 +11,8 @@ pub enum Fault {
     Problem(#[from] Problem),
     #[error(transparent)]
     File(#[from] FileError),
+    #[error("{file}: {detail}")]
+    Film { file: String, detail: String },
 }
 
 impl Fault {
@@ -24,6 +26,7 @@ impl Fault {
             Self::File(FileError::Text { origin, cause }) => {
                 words.fill("fault.encoding", &[("file", origin), ("line", &cause.line)])
             }
+            Self::Film { file, detail } => words.fill("fault.film", &[("file", file), ("detail", detail)]),
             Self::File(error) => words.fill("fault.unreadable", &[("detail", error)]),
         }
     }

@@ -7,6 +7,7 @@ mod fonts;
 mod language;
 mod maps;
 mod proofreading;
+mod story;
 
 use std::sync::Arc;
 
@@ -15,6 +16,7 @@ use formats::{Files, Palette};
 pub use language::{ENGLISH, SETUP_CHOICE, preferred_locale};
 pub use maps::{map_name, map_size};
 use rules::{Cause, Problem, Rules};
+pub use story::{Beat, Story};
 use strategy::Doctrine;
 
 #[derive(Clone)]

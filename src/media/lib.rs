@@ -1,4 +1,4 @@
-//! One device interface, in the manner of MCI, over wave, MIDI and CD-style sound.
+//! One device interface, in the manner of MCI, over wave, MIDI, CD-style sound and AVI films.
 //!
 //! It knows nothing of this game, and no SDL or clock: the host draws samples from the [`Mixer`].
 
@@ -6,6 +6,7 @@ mod device;
 mod limiter;
 mod midi;
 mod mixer;
+mod movie;
 mod ogg;
 mod player;
 mod resampler;
@@ -17,6 +18,7 @@ mod wave;
 pub use device::{Device, Mode, Notice, Status};
 pub use midi::{Bank, BankError, Midi};
 pub use mixer::{Bus, Frame, Mixer, Output, RATE, frames_in};
+pub use movie::Movie;
 pub use ogg::Ogg;
 pub use player::Player;
 pub use sound::{MediaError, Shape, Silence, Sound};

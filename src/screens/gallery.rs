@@ -38,6 +38,9 @@ pub enum Sight {
     Menu,
     Victory,
     Defeat,
+    /// The opening film, a few seconds in.
+    Film,
+    Credits,
 }
 
 impl Sight {
@@ -52,6 +55,8 @@ impl Sight {
             Self::Title => (Route::Title, vec![]),
             Self::Skirmish => (Route::Skirmish, vec![]),
             Self::Options => (Route::Options, vec![]),
+            Self::Film => (Route::Title.after_cutscene("opening"), vec![]),
+            Self::Credits => (Route::Title.after_cutscene("credits"), vec![key(Key::Space); 4]),
             Self::Keys => (Route::Keys, vec![]),
             Self::Help => (Route::Help, vec![]),
             Self::Notice => {

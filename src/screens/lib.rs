@@ -3,6 +3,7 @@
 //! It knows no SDL and no command line.
 
 mod battle;
+mod cutscene;
 mod gallery;
 mod game;
 mod home;

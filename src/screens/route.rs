@@ -6,6 +6,7 @@ use rules::Setup;
 
 use crate::Game;
 use crate::battle::BattleScreen;
+use crate::cutscene;
 use crate::loading::Loading;
 use crate::menus::{Help, Keys, Options, Results, Skirmish, Title, open};
 
@@ -20,14 +21,25 @@ pub enum Route {
     /// The match in progress, or the title if there is none.
     Resume,
     Results,
+    /// A film or story scene by name, and where to go after it.
+    Cutscene(String, Box<Route>),
     Quit,
+}
+
+impl Route {
+    pub fn after_cutscene(self, name: &str) -> Self {
+        Self::Cutscene(name.into(), Box::new(self))
+    }
 }
 
 impl Program for Game {
     type Route = Route;
 
     fn enter(&mut self, route: Route) -> Option<Box<dyn State<Self>>> {
-        if !matches!(route, Route::Options | Route::Keys | Route::Help | Route::Resume | Route::Results) {
+        if !matches!(
+            route,
+            Route::Options | Route::Keys | Route::Help | Route::Resume | Route::Results | Route::Cutscene(..)
+        ) {
             self.session = None;
         }
         self.save_settings();
@@ -40,6 +52,7 @@ impl Program for Game {
             (Route::Load(setup), _) => Box::new(Loading::new(setup)),
             (Route::Resume, true) => Box::new(BattleScreen::new(self.session.take()?, self)),
             (Route::Results, true) => open(Results::new(&self.session.take()?), self),
+            (Route::Cutscene(name, then), _) => cutscene::open(&name, *then, self),
             (Route::Quit, _) => return None,
         })
     }

@@ -14,28 +14,30 @@ use crate::{Entry, Job};
 const SOLID: u8 = 1;
 
 pub fn job() -> Job {
-    Job::new("effect", ["src/baker/effect", "src/baker/noise.rs"], |_| {
-        let sheets = [
-            ("flame-small", fire::flames(6.0, 20.0)),
-            ("flame", fire::flames(11.0, 40.0)),
-            ("flame-large", fire::flames(18.0, 68.0)),
-            ("burst", fire::burst()),
-            ("glint", fire::glints()),
-            ("scorch", vapour::scorches()),
-            ("smoke", vapour::puffs(4.0, 19.0)),
-            ("dust", vapour::puffs(2.5, 8.0)),
-            ("ripple", vapour::ripples(5.0, 24.0)),
-            ("shock", vapour::ripples(10.0, 110.0)),
-            ("ring", signs::rings()),
-            ("cell", signs::cell()),
-            ("trigrams", signs::trigrams()),
-            ("standard", signs::flags(13, 11, 24)),
-            ("rally", signs::flags(10, 7, 22)),
-            ("digit", signs::digits()),
-            ("sign", signs::signs()),
-        ];
-        Ok(sheets.into_iter().map(|(name, frames)| Entry::sheet(format!("effect/{name}"), frames)).collect())
-    })
+    Job::new("effect", ["src/baker/effect", "src/baker/noise.rs"], |_| Ok(sheets()))
+}
+
+pub fn sheets() -> Vec<Entry> {
+    let sheets = [
+        ("flame-small", fire::flames(6.0, 20.0)),
+        ("flame", fire::flames(11.0, 40.0)),
+        ("flame-large", fire::flames(18.0, 68.0)),
+        ("burst", fire::burst()),
+        ("glint", fire::glints()),
+        ("scorch", vapour::scorches()),
+        ("smoke", vapour::puffs(4.0, 19.0)),
+        ("dust", vapour::puffs(2.5, 8.0)),
+        ("ripple", vapour::ripples(5.0, 24.0)),
+        ("shock", vapour::ripples(10.0, 110.0)),
+        ("ring", signs::rings()),
+        ("cell", signs::cell()),
+        ("trigrams", signs::trigrams()),
+        ("standard", signs::flags(13, 11, 24)),
+        ("rally", signs::flags(10, 7, 22)),
+        ("digit", signs::digits()),
+        ("sign", signs::signs()),
+    ];
+    sheets.into_iter().map(|(name, frames)| Entry::sheet(format!("effect/{name}"), frames)).collect()
 }
 
 /// A picture around its anchor, `across` to either side, from a function of the place counted from the anchor.

@@ -2,11 +2,11 @@
 
 mod brush;
 mod coat;
-mod drawing;
+pub(crate) mod drawing;
 mod field;
 mod masks;
 mod painter;
-mod palette;
+pub(crate) mod palette;
 mod paper;
 mod picture;
 mod quantise;

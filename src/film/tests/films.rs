@@ -80,7 +80,7 @@ fn absurd_headers_are_refused_by_cause() {
     assert!(refusal(b"strf", 24, b"XVID").starts_with("unknown codec 'XVID'"));
     assert!(refusal(b"strf", 12, &60_000u32.to_le_bytes()).starts_with("pictures of 60000x7"));
     assert!(refusal(b"vids", 24, &[0; 4]).contains("frame rate"));
-    assert!(refusal(b"vids", 32, &[255; 4]).contains("longer than 6 hours"));
+    assert!(refusal(b"vids", 32, &[255; 4]).contains("longer than 2 hours"));
     assert_eq!(refusal(b"vids", 0, b"txts"), "the film has no pictures");
     assert_eq!(refusal(b"RIFF", 8, b"WAVE"), "not an AVI file");
 }

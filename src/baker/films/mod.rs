@@ -1,0 +1,71 @@
+//! The logo and the opening, as AVI files: painted layers moved over one another, shot by shot.
+
+mod shot;
+
+use std::collections::BTreeMap;
+
+use film::FilmWriter;
+use formats::wave::{WaveFormat, encode_ima};
+use formats::{Bitmap, Palette};
+use serde::Deserialize;
+
+use self::shot::Shot;
+use crate::paint::{drawing, palette};
+use crate::{BakeError, Content, Entry, Files, Job, effect};
+
+const FOLDER: &str = "data/art/films";
+const LAYERS: &str = "data/art/films/layers.drawing";
+const FRAMES_A_SECOND: u32 = 10;
+const SAMPLES_A_SECOND: u32 = 22_050;
+/// Each shot fades in and out by its palette, over this many frames.
+const FADE: u32 = 5;
+
+type Sheets = BTreeMap<String, Vec<Bitmap>>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Script {
+    shots: Vec<Shot>,
+}
+
+pub fn job() -> Job {
+    let code = ["src/baker/films", "src/baker/paint", "src/baker/effect", "src/baker/noise.rs"];
+    Job::new("films", code.into_iter().chain([FOLDER, palette::SOURCE, drawing::SHARED_PARTS]), |files| {
+        let palette = palette::read(files)?;
+        let entries = drawing::bake(files, LAYERS, &palette)?.into_iter().chain(effect::sheets());
+        let sheet =
+            |entry: Entry| if let Content::Sheet(frames) = entry.content { Some((entry.name, frames)) } else { None };
+        let sheets: Sheets = entries.filter_map(sheet).collect();
+        let scripts =
+            files.under(FOLDER).filter_map(|(path, _)| Some((path, path.strip_prefix(FOLDER)?.strip_suffix(".toml")?)));
+        scripts
+            .map(|(path, name)| Ok(Entry::stored(format!("films{name}.avi"), shoot(files, path, &sheets, &palette)?)))
+            .collect()
+    })
+}
+
+fn shoot(files: &Files, path: &str, sheets: &Sheets, palette: &Palette) -> Result<Vec<u8>, BakeError> {
+    let Script { shots } = files.toml(path)?;
+    let format = WaveFormat::ima(SAMPLES_A_SECOND);
+    let (sound, mut written) = (encode_ima(&soundtrack(files, &shots)?), 0);
+    let mut writer = FilmWriter::new(FRAMES_A_SECOND, format.to_bytes());
+    let frames = shots.iter().flat_map(|shot| (0..shot.frames()).map(move |frame| (shot, frame)));
+    for ((shot, frame), shown) in frames.zip(1..) {
+        let light = (frame + 1).min(shot.frames() - frame).min(FADE);
+        let faded = Palette(palette.0.map(|colour| colour.map(|part| (u32::from(part) * light / FADE) as u8)));
+        let blocks = (shown * u64::from(SAMPLES_A_SECOND / FRAMES_A_SECOND))
+            .div_ceil(format.frames_in(format.block_size() as u64));
+        let due = (blocks as usize * format.block_size()).min(sound.len());
+        writer.frame(
+            shot.picture(frame, sheets).map_err(|cause| BakeError::in_file(path, cause))?,
+            faded,
+            &sound[written..due],
+        );
+        written = due;
+    }
+    Ok(writer.finish())
+}
+
+fn soundtrack(_files: &Files, shots: &[Shot]) -> Result<Vec<i16>, BakeError> {
+    Ok(vec![0; (shots.iter().map(Shot::frames).sum::<u32>() * SAMPLES_A_SECOND / FRAMES_A_SECOND) as usize])
+}
