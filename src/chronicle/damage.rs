@@ -3,11 +3,11 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use strum::{IntoStaticStr, VariantNames};
+use strum::IntoStaticStr;
 use thiserror::Error;
 
 /// What is wrong with a file's bytes.
-#[derive(Clone, Debug, PartialEq, Eq, Error, IntoStaticStr, VariantNames)]
+#[derive(Clone, Debug, PartialEq, Eq, Error, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Damage {
     #[error("the file is empty")]

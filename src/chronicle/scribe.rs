@@ -1,6 +1,5 @@
 //! The one thread that writes, so that no frame waits for the disk. Its tasks run in the order given.
 
-use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{Sender, channel};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
@@ -14,7 +13,7 @@ const THREAD: &str = "scribe";
 #[derive(Debug)]
 pub enum Report {
     /// A save that the player asked for.
-    Saved(PathBuf),
+    Saved,
     NotSaved(StoreError),
     /// An autosave or the recording, which the player did not ask for.
     NotKept(StoreError),

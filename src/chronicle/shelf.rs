@@ -6,7 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use percent_encoding::{percent_decode_str, percent_encode_byte};
-use strum::{EnumString, IntoStaticStr, VariantArray};
+use strum::{EnumString, IntoStaticStr};
 
 use crate::label::since_1970;
 use crate::{Format, Label, Replay, Save, StoreError};
@@ -23,7 +23,7 @@ pub enum Shelf {
 }
 
 /// Files that the game names by itself.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Series {
     Quick,
@@ -65,7 +65,8 @@ impl Shelf {
         home.join(format!("{}s", self.extension()))
     }
 
-    pub(crate) fn path(self, home: &Path, name: &Name) -> PathBuf {
+    /// Where a file is, or would be, in the player's folder.
+    pub fn path(self, home: &Path, name: &Name) -> PathBuf {
         let (folder, extension) = (self.folder(home), self.extension());
         match name {
             Name::Given(name) => folder.join(format!("{}.{extension}", escaped(name))),

@@ -54,7 +54,7 @@ impl Vault {
     /// Returns at once; a [`Report`] follows.
     pub fn save_as(&self, name: &str, save: Save) {
         let (store, path) = (self.store.clone(), self.path(Shelf::Saves, name));
-        self.scribe.run(move || Some(store.save(path, &save).map_or_else(Report::NotSaved, Report::Saved)));
+        self.scribe.run(move || Some(store.save(&path, &save).map_or_else(Report::NotSaved, |()| Report::Saved)));
     }
 
     /// Returns at once; a [`Report`] follows a quick save, and any failure.
@@ -63,7 +63,7 @@ impl Vault {
         self.scribe.run(move || {
             let saved = store.save_in(series, &save);
             match series {
-                Series::Quick => Some(saved.map_or_else(Report::NotSaved, Report::Saved)),
+                Series::Quick => Some(saved.map_or_else(Report::NotSaved, |()| Report::Saved)),
                 _ => saved.err().map(Report::NotKept),
             }
         });
@@ -96,12 +96,12 @@ impl Vault {
 }
 
 impl Store {
-    pub fn save_in(&self, series: Series, save: &Save) -> Result<PathBuf, StoreError> {
-        self.save(series.next_path(&self.home), save).inspect(|_| series.prune(&self.home))
+    pub fn save_in(&self, series: Series, save: &Save) -> Result<(), StoreError> {
+        self.save(&series.next_path(&self.home), save).inspect(|_| series.prune(&self.home))
     }
 
-    fn save(&self, path: PathBuf, save: &Save) -> Result<PathBuf, StoreError> {
-        disk::make_room_for(&path)?;
-        save.write(&path, &(self.labeller)(&save.referee, &save.view)).map(|()| path)
+    fn save(&self, path: &Path, save: &Save) -> Result<(), StoreError> {
+        disk::make_room_for(path)?;
+        save.write(path, &(self.labeller)(&save.referee, &save.view))
     }
 }

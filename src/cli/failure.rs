@@ -28,6 +28,10 @@ pub enum Failure {
     TooManyPlayers { map: PathBuf, seats: usize, players: usize },
     #[error("{}: exists already, so nothing was written", .0.display())]
     Exists(PathBuf),
+    #[error(transparent)]
+    Store(#[from] chronicle::StoreError),
+    #[error("{}: the match differs from its recording by tick {tick}", replay.display())]
+    Drift { replay: PathBuf, tick: u32 },
     #[error("the check found {0} fault(s)")]
     Check(usize),
     #[error("standard output: {0}")]

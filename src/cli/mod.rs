@@ -4,10 +4,12 @@ mod check;
 mod convert;
 mod export;
 mod failure;
+mod headless;
 mod ladder;
 mod list;
 mod overflow;
 mod play;
+mod replay;
 mod shot;
 mod simulate;
 
@@ -43,6 +45,8 @@ enum Command {
     Shot(shot::Shot),
     /// Play a match between computer sides, with no display
     Simulate(simulate::Simulate),
+    /// Watch a replay, or verify it
+    Replay(replay::Watch),
     /// Play the computer's levels against each other, and print who wins
     Ladder(ladder::Ladder),
     /// Check the built-in data, or a map, rules file or mod
@@ -63,7 +67,11 @@ impl Arguments {
             known.language_for(&wish).unwrap_or_else(|| refuse_usage(&complaint()))
         });
         match self.command {
-            None => self.play.run(library, language),
+            None => self.play.run(library, language, None),
+            Some(Command::Replay(replay)) if replay.check => replay.verify(),
+            Some(Command::Replay(replay)) => {
+                self.play.run(library, language, Some(screens::Route::of_replay(replay.read()?)))
+            }
             Some(Command::List(list)) => list.run(&library?, language.as_deref()),
             Some(Command::Shot(shot)) => shot.run(library?, language),
             Some(Command::Simulate(simulate)) => simulate.run(&library?),

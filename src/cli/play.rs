@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::time::SystemTime;
 
+use chronicle::Shelf;
 use clap::Args;
 use engine::{Program, Stage};
 use library::{Fault, Library};
@@ -19,6 +20,9 @@ pub struct Play {
     /// Start a skirmish at once, on a built-in map or a map file
     #[arg(long, value_name = "MAP")]
     skirmish: Option<PathBuf>,
+    /// Go on from a save, by its file or its name
+    #[arg(long, value_name = "SAVE", conflicts_with_all = ["skirmish", "demo"])]
+    load: Option<PathBuf>,
     /// Watch a large battle between computer sides
     #[arg(long, conflicts_with = "skirmish")]
     demo: bool,
@@ -29,7 +33,14 @@ pub struct Play {
 
 impl Play {
     /// A player may have no terminal, so a broken mod or map is told in the window, over the title screen.
-    pub fn run(self, library: Result<Library, Fault>, language: Option<String>) -> Result<(), Failure> {
+    pub fn run(
+        self,
+        library: Result<Library, Fault>,
+        language: Option<String>,
+        replay: Option<Route>,
+    ) -> Result<(), Failure> {
+        let save = self.load.as_ref().map(|save| screens::locate(Home::find().as_ref(), Shelf::Saves, save));
+        let stored = replay.or(save.as_deref().map(Route::of_save).transpose()?);
         let seed = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64;
         let launch = Launch {
             home: Home::find(),
@@ -40,7 +51,7 @@ impl Play {
         };
         let (mut game, first) = match library.and_then(|library| Game::new(library, launch.clone())) {
             Ok(mut game) => {
-                let first = self.first_route(&mut game);
+                let first = stored.map_or_else(|| self.first_route(&mut game), Ok);
                 (game, first)
             }
             Err(fault) => (Game::new(built_in(), launch)?, Err(fault)),
@@ -55,6 +66,7 @@ impl Play {
             host.set_icon(icon, game.palette())?;
         }
         host.connect(game.mixer());
+        game.vault().inspect(|vault| vault.catch_panics());
         game.set_key_caps(host.key_caps());
         Ok(Stage::new(game, first).run(&mut host)?)
     }
@@ -63,6 +75,7 @@ impl Play {
         match &self.skirmish {
             Some(map) => game.skirmish(map),
             None if self.demo => game.demo(),
+            None if let Some(recovery) = game.recovery() => Ok(recovery),
             None if self.no_intro => Ok(Route::Title),
             None => Ok(Route::Title.after_cutscene("opening").after_cutscene("logo")),
         }

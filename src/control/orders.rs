@@ -91,6 +91,14 @@ impl Control {
         false
     }
 
+    pub fn groups(&self) -> Vec<Vec<Id>> {
+        self.groups.iter().map(|group| group.ids().to_vec()).collect()
+    }
+
+    pub fn set_groups(&mut self, eyes: &impl Eyes, groups: Vec<Vec<Id>>) {
+        self.groups.iter_mut().zip(groups).for_each(|(group, ids)| *group = Selection::of(eyes, ids));
+    }
+
     /// Each selected thing that is in a group, with the number of its first.
     pub fn group_numbers(&self) -> Vec<(Id, u8)> {
         let number = |id: &Id| self.groups.iter().position(|group| group.ids().contains(id));

@@ -1,5 +1,6 @@
 //! What is wrong with a file.
 
+use chronicle::StoreError;
 use engine::text::Catalog;
 use formats::FileError;
 use rules::Problem;
@@ -11,6 +12,8 @@ pub enum Fault {
     Problem(#[from] Problem),
     #[error(transparent)]
     File(#[from] FileError),
+    #[error(transparent)]
+    Store(#[from] StoreError),
     #[error("{file}: {detail}")]
     Film { file: String, detail: String },
 }
@@ -28,6 +31,21 @@ impl Fault {
             }
             Self::Film { file, detail } => words.fill("fault.film", &[("file", file), ("detail", detail)]),
             Self::File(error) => words.fill("fault.unreadable", &[("detail", error)]),
+            Self::Store(error @ (StoreError::Damaged(file, _) | StoreError::Unreadable(file, _))) => {
+                format!("{}\n{}", file.display(), reason(error, words))
+            }
+            Self::Store(error @ StoreError::Unwritable(file, _)) => {
+                format!("{}\n{}", reason(error, words), file.display())
+            }
         }
+    }
+}
+
+/// Why a save or replay cannot be used, in the player's language.
+pub fn reason(error: &StoreError, words: &Catalog) -> String {
+    match error {
+        StoreError::Damaged(_, damage) => words.name("damage", damage.into()),
+        StoreError::Unreadable(_, cause) => words.fill("fault.unreadable", &[("detail", cause)]),
+        StoreError::Unwritable(_, cause) => words.fill("fault.unwritable", &[("detail", cause)]),
     }
 }

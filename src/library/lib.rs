@@ -11,7 +11,7 @@ mod story;
 
 use std::sync::Arc;
 
-pub use fault::Fault;
+pub use fault::{Fault, reason};
 use formats::{Files, Palette};
 pub use language::{ENGLISH, SETUP_CHOICE, preferred_locale};
 pub use maps::{map_name, map_size};

@@ -27,6 +27,16 @@ impl Library {
         self.stems(FOLDER, EXTENSION)
     }
 
+    /// The name of the library's map that is the same as this one.
+    pub fn name_of(&self, map: &Map, rules: &Rules) -> Option<String> {
+        self.map_names().into_iter().find(|name| {
+            let text = self.files.text(&format!("{FOLDER}{name}{EXTENSION}")).unwrap_or_default();
+            // Looking for its first comment is far quicker than parsing.
+            map.notes.first().is_none_or(|note| text.contains(note))
+                && Map::parse(name, &text, rules).as_ref() == Ok(map)
+        })
+    }
+
     /// A map of the library by its name in any letter case, or else the file at a path.
     pub fn map(&self, map: &Path, rules: &Rules) -> Result<Arc<Map>, Fault> {
         let (origin, text) = match self.map_names().iter().find(|name| map.as_os_str().eq_ignore_ascii_case(name)) {

@@ -42,6 +42,11 @@ impl Advisor {
         }
     }
 
+    /// A loaded game is not a first game.
+    pub fn dismiss(&mut self) {
+        self.step = Step::VARIANTS.len();
+    }
+
     pub fn draw(&self, pen: &mut Pen) {
         let Some(step) = Step::VARIANTS.get(self.step) else { return };
         let text = pen.kit.words.name("advice", step.into());

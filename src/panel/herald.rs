@@ -51,12 +51,17 @@ impl Herald {
                 if is_own && (ink == Ink::BAD || self.lines.iter().all(|line| line.ink != Ink::BAD)) {
                     self.last_place = Some(event.cell);
                 }
-                self.lines.retain(|line| line.text != text);
-                self.lines.push_back(Line { text, ink, until: now + LINE_TICKS });
-                self.lines.drain(..self.lines.len().saturating_sub(MOST_LINES));
+                self.announce(text, ink, now);
             }
         }
         danger
+    }
+
+    /// Adds a line at a tick.
+    pub fn announce(&mut self, text: String, ink: Ink, now: u32) {
+        self.lines.retain(|line| line.text != text);
+        self.lines.push_back(Line { text, ink, until: now + LINE_TICKS });
+        self.lines.drain(..self.lines.len().saturating_sub(MOST_LINES));
     }
 
     pub fn draw(&self, pen: &mut Pen, rules: &Rules) {

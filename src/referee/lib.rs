@@ -32,6 +32,14 @@ pub struct Match {
     refusals: Vec<(Side, Refusal)>,
 }
 
+/// All that a match begins from. A loaded one keeps its own, whatever the game's are now.
+#[derive(Clone)]
+pub struct Terms {
+    pub rules: Arc<Rules>,
+    pub doctrine: Arc<Doctrine>,
+    pub setup: Setup,
+}
+
 impl Match {
     pub fn new(rules: Arc<Rules>, doctrine: Arc<Doctrine>, setup: Setup) -> Self {
         let opponents = (setup.sides())
@@ -79,6 +87,14 @@ impl Match {
 
     pub fn battle(&self) -> &Battle {
         &self.battle
+    }
+
+    pub fn terms(&self) -> Terms {
+        Terms {
+            rules: self.battle.rules().clone(),
+            doctrine: self.doctrine.clone(),
+            setup: self.battle.setup().clone(),
+        }
     }
 
     /// What happened in the last turn.

@@ -12,6 +12,7 @@ use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use crate::battle::Session;
 use crate::plan::Plan;
+use crate::records::Purpose;
 use crate::{Game, Route};
 
 const PLAYER: Side = Side(0);
@@ -38,6 +39,12 @@ pub enum Sight {
     Menu,
     Victory,
     Defeat,
+    Save,
+    Load,
+    Replays,
+    /// The replay viewer.
+    Replay,
+    Recovery,
     /// The opening film, a few seconds in.
     Film,
     Credits,
@@ -103,6 +110,14 @@ impl Sight {
     fn play(self, game: &mut Game) -> Result<Route, Fault> {
         let mut referee = game.played_for_sight.take().map_or_else(|| self.play_match(game), Ok)?;
         game.played_for_sight = Some(referee.clone());
+        match self {
+            Self::Save => return Ok(game.shelf_sight(Purpose::Save, referee)),
+            Self::Load => return Ok(game.shelf_sight(Purpose::Load, referee)),
+            Self::Replays => return Ok(game.shelf_sight(Purpose::Watch, referee)),
+            Self::Replay => return game.replay_sight(referee),
+            Self::Recovery => return Ok(game.recovery_sight(referee)),
+            _ => {}
+        }
         let is_ending = matches!(self, Self::Victory | Self::Defeat);
         if is_ending {
             referee.submit(Side((self == Self::Victory).into()), Command::new([], Verb::Resign, Object::None));
@@ -122,7 +137,9 @@ impl Sight {
         let battle = referee.battle();
         match self {
             Self::Base => battle.tick() >= 20 * TICKS_A_SECOND,
-            Self::Battle => referee.stats().kills > 0,
+            Self::Battle | Self::Save | Self::Load | Self::Replays | Self::Replay | Self::Recovery => {
+                referee.stats().kills > 0
+            }
             Self::Fleet => referee.events().iter().any(|event| event.what == Happening::Burst),
             Self::Duel => {
                 battle.duel(PLAYER).is_some_and(|duel| duel.phase == DuelPhase::Clash && duel.elapsed > duel.length / 4)

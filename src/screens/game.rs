@@ -4,16 +4,19 @@ use std::collections::{BTreeMap, VecDeque};
 use std::path::Path;
 use std::sync::Arc;
 
+use chronicle::Vault;
 use control::Action;
 use engine::{Key, Keyboard, Kit, Tint};
 use formats::Palette;
 use library::{ENGLISH, Fault, Library};
 use media::Mixer;
+use referee::Terms;
 use rules::{Controller, Level, Opening, Rules, Setup};
 use strategy::Doctrine;
 
 use crate::battle::Session;
 use crate::layouts::Layouts;
+use crate::loading::Start;
 use crate::plan::{Plan, has_enemies};
 use crate::{Home, Route, Settings};
 
@@ -46,6 +49,9 @@ pub struct Game {
     pub(crate) notices: VecDeque<String>,
     /// The match, while another screen is in front of the battle.
     pub(crate) session: Option<Session>,
+    pub(crate) vault: Option<Vault>,
+    /// Whether the player has been told that autosaves fail.
+    pub(crate) has_told_of_disk: bool,
     /// Kept so that the gallery can show it again in another language.
     pub(crate) played_for_sight: Option<referee::Match>,
 }
@@ -70,6 +76,8 @@ impl Game {
                 veil: Tint::lit(&palette, 100),
                 key_caps: BTreeMap::new(),
             },
+            vault: launch.home.as_ref().map(|home| crate::records::vault(home, &library)),
+            has_told_of_disk: false,
             library,
             palette,
             mixer: Mixer::default(),
@@ -114,13 +122,19 @@ impl Game {
 
     /// A large battle between computer sides.
     pub fn demo(&mut self) -> Result<Route, Fault> {
-        Ok(Route::Load(self.grand_battle(DEMO_MAP)?))
+        let setup = self.grand_battle(DEMO_MAP)?;
+        Ok(Route::Begin(Start::Show(self.terms(setup))))
     }
 
     pub(crate) fn grand_battle(&mut self, map: &str) -> Result<Setup, Fault> {
         let (map, seed) = (self.library.map(Path::new(map), &self.rules)?, self.next_seed());
         let players = vec![Controller::Computer(Level::Hard); map.seats()];
         Ok(Setup { opening: Opening::Grand, ..Setup::skirmish(&self.rules, map, seed, players) })
+    }
+
+    /// A match under the game's present rules.
+    pub(crate) fn terms(&self, setup: Setup) -> Terms {
+        Terms { rules: self.rules.clone(), doctrine: self.doctrine.clone(), setup }
     }
 
     pub(crate) fn next_seed(&mut self) -> u64 {

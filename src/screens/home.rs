@@ -1,7 +1,7 @@
 //! The folder of the player's own files.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use atomic_write_file::AtomicWriteFile;
@@ -31,6 +31,11 @@ impl Home {
 
     pub fn settings_file(&self) -> PathBuf {
         self.settings_folder.join(SETTINGS)
+    }
+
+    /// Where saves, replays and maps are.
+    pub fn data_folder(&self) -> &Path {
+        &self.data_folder
     }
 
     pub(crate) fn write_settings(&self, text: &str) -> io::Result<()> {

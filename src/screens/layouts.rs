@@ -5,8 +5,9 @@ use library::{Fault, Library};
 use rules::Problem;
 use serde::de::DeserializeOwned;
 
-use crate::battle::{DuelId, PauseId};
+use crate::battle::{DuelId, PauseId, ViewerId};
 use crate::menus::{HelpId, KeysId, OptionsId, ResultsId, SkirmishId, TitleId};
+use crate::records::{RecoveryId, ShelfId};
 
 pub struct Layouts {
     pub dialog: Dialog,
@@ -16,6 +17,9 @@ pub struct Layouts {
     pub keys: Form<KeysId>,
     pub help: Form<HelpId>,
     pub results: Form<ResultsId>,
+    pub shelf: Form<ShelfId>,
+    pub recovery: Form<RecoveryId>,
+    pub viewer: Form<ViewerId>,
     pub pause: Form<PauseId>,
     pub duel: Form<DuelId>,
     pub duel_inset: Form<DuelId>,
@@ -31,6 +35,9 @@ impl Layouts {
             keys: form(library, "keys")?,
             help: form(library, "help")?,
             results: form(library, "results")?,
+            shelf: form(library, "shelf")?,
+            recovery: form(library, "recovery")?,
+            viewer: form(library, "viewer")?,
             pause: form(library, "pause")?,
             duel: form(library, "duel")?,
             duel_inset: form(library, "duel-inset")?,

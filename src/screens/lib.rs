@@ -11,11 +11,13 @@ mod layouts;
 mod loading;
 mod menus;
 mod plan;
+mod records;
 mod route;
 mod settings;
 
 pub use gallery::Sight;
 pub use game::{Game, Launch};
 pub use home::Home;
+pub use records::{label, locate};
 pub use route::Route;
 pub use settings::Settings;

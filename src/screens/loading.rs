@@ -2,38 +2,64 @@
 
 use std::time::Duration;
 
+use chronicle::{Replay, Save};
 use engine::text::Ink;
 use engine::{Align, Keyboard, Mouse, Pen, Point, Reaction, Rect, Screen, Showing, State};
-use formats::Ramp;
-use referee::Match;
-use rules::Setup;
+use formats::{FileError, Ramp};
+use referee::{Match, Terms};
 
 use crate::battle::Session;
 use crate::{Game, Route};
 
 const WINDOW: Rect = Rect::new(170, 196, 300, 88);
 
+/// What a match is taken up from.
+pub enum Start {
+    New(Terms),
+    /// The demonstration, which is not recorded.
+    Show(Terms),
+    Saved(Box<Save>),
+    Replay(Box<Replay>),
+}
+
+/// What is left to do once the match itself is ready.
+type Painting = Box<dyn FnOnce(&Game) -> Result<Session, FileError>>;
+
 enum Step {
-    Mustering(Setup),
-    Painting(Box<Match>),
+    Mustering(Start),
+    Painting(Painting),
     Done,
 }
 
 pub struct Loading(Step);
 
 impl Loading {
-    pub fn new(setup: Setup) -> Self {
-        Self(Step::Mustering(setup))
+    pub fn new(start: Start) -> Self {
+        Self(Step::Mustering(start))
+    }
+}
+
+fn muster(start: Start) -> Painting {
+    let begin = |Terms { rules, doctrine, setup }| Match::new(rules, doctrine, setup);
+    match start {
+        Start::New(terms) => {
+            let referee = begin(terms);
+            Box::new(|game| Ok(Session::new(referee, &game.library.files)?.recorded(game)))
+        }
+        Start::Show(terms) => {
+            let referee = begin(terms);
+            Box::new(|game| Session::new(referee, &game.library.files))
+        }
+        Start::Saved(save) => Box::new(|game| Ok(Session::of_save(*save, &game.library.files)?.recorded(game))),
+        Start::Replay(replay) => Box::new(|game| Session::of_replay(*replay, &game.library.files)),
     }
 }
 
 impl State<Game> for Loading {
     fn update(&mut self, game: &mut Game, _: Duration) -> Reaction<Route> {
         match std::mem::replace(&mut self.0, Step::Done) {
-            Step::Mustering(setup) => {
-                self.0 = Step::Painting(Box::new(Match::new(game.rules.clone(), game.doctrine.clone(), setup)))
-            }
-            Step::Painting(referee) => match Session::new(*referee, &game.library.files) {
+            Step::Mustering(start) => self.0 = Step::Painting(muster(start)),
+            Step::Painting(paint) => match paint(game) {
                 Ok(session) => game.session = Some(session),
                 Err(error) => game.report(&error.into()),
             },

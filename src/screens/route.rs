@@ -7,8 +7,9 @@ use rules::Setup;
 use crate::Game;
 use crate::battle::BattleScreen;
 use crate::cutscene;
-use crate::loading::Loading;
+use crate::loading::{Loading, Start};
 use crate::menus::{Help, Keys, Options, Results, Skirmish, Title, open};
+use crate::records::{Recovery, ShelfMenu};
 
 pub enum Route {
     Title,
@@ -18,6 +19,11 @@ pub enum Route {
     Help,
     /// Sets up a match, then goes to the battle.
     Load(Setup),
+    /// The same, from a save, a replay or another match's terms.
+    Begin(Start),
+    /// The player's saves or replays.
+    Shelf(Box<ShelfMenu>),
+    Recovery(Box<Recovery>),
     /// The match in progress, or the title if there is none.
     Resume,
     Results,
@@ -38,7 +44,13 @@ impl Program for Game {
     fn enter(&mut self, route: Route) -> Option<Box<dyn State<Self>>> {
         if !matches!(
             route,
-            Route::Options | Route::Keys | Route::Help | Route::Resume | Route::Results | Route::Cutscene(..)
+            Route::Shelf(_)
+                | Route::Options
+                | Route::Keys
+                | Route::Help
+                | Route::Resume
+                | Route::Results
+                | Route::Cutscene(..)
         ) {
             self.session = None;
         }
@@ -49,11 +61,18 @@ impl Program for Game {
             (Route::Options, _) => open(Options::new(self), self),
             (Route::Keys, _) => open(Keys::default(), self),
             (Route::Help, _) => open(Help::default(), self),
-            (Route::Load(setup), _) => Box::new(Loading::new(setup)),
+            (Route::Load(setup), _) => Box::new(Loading::new(Start::New(self.terms(setup)))),
+            (Route::Begin(start), _) => Box::new(Loading::new(start)),
+            (Route::Shelf(shelf), _) => open(*shelf, self),
+            (Route::Recovery(recovery), _) => open(*recovery, self),
             (Route::Resume, true) => Box::new(BattleScreen::new(self.session.take()?, self)),
             (Route::Results, true) => open(Results::new(&self.session.take()?), self),
             (Route::Cutscene(name, then), _) => cutscene::open(&name, *then, self),
-            (Route::Quit, _) => return None,
+            (Route::Quit, _) => {
+                self.vault().inspect(|vault| vault.wait());
+                self.hear_scribe();
+                return None;
+            }
         })
     }
 

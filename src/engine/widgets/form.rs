@@ -113,6 +113,19 @@ impl<Id: Copy + Eq> Form<Id> {
         (matches!(focused.body, Body::Field(_)) && focused.takes_input()).then_some(focused.area)
     }
 
+    /// Gives a widget the keyboard. What a field holds is selected, so that typing replaces it.
+    pub fn focus_on(&mut self, id: Id) {
+        self.focus = self.widgets.iter().position(|widget| widget.id == Some(id));
+        if let Some(Body::Field(field)) = self.focus.map(|index| &mut self.widgets[index].body) {
+            field.select_all();
+        }
+    }
+
+    /// Whether a widget is held or a menu is open, so that input is for this form wherever it falls.
+    pub fn is_engaged(&self) -> bool {
+        self.held.is_some() || self.dropped.is_some()
+    }
+
     /// Forgets the pointer, as when the window loses focus or another form covers this one.
     pub fn let_go(&mut self) {
         (self.hot, self.held, self.dropped, self.timer, self.shows_tip) = (None, None, None, None, false);

@@ -41,7 +41,7 @@ impl BattleScreen {
     /// The player's own duellist, then the other.
     fn duellists(&self, duel: &Duel) -> [Duellist; 2] {
         let [challenger, defender] = duel.duellists;
-        if Some(defender.id.side) == self.session.player { [defender, challenger] } else { [challenger, defender] }
+        if Some(defender.id.side) == self.session.viewer { [defender, challenger] } else { [challenger, defender] }
     }
 
     pub(super) fn duel_covers(&self, at: Point) -> bool {

@@ -29,6 +29,8 @@ impl BattleScreen {
             Action::Help => return Some(Route::Help),
             Action::Menu => self.open_menu(game),
             Action::Back if !self.session.control.back() => self.open_menu(game),
+            Action::QuickSave => self.quick_save(game),
+            Action::QuickLoad => return self.ask_to_quick_load(game),
             Action::Pause => self.session.is_paused ^= true,
             Action::Faster => game.settings.set_speed_step(speed + 1),
             Action::Slower => game.settings.set_speed_step(speed.saturating_sub(1)),

@@ -2,11 +2,14 @@
 
 mod director;
 mod duel;
+mod keeping;
 mod keys;
 mod overlay;
 mod pointer;
 mod session;
 mod sketch;
+mod turns;
+mod viewer;
 
 use std::time::Duration;
 
@@ -19,6 +22,8 @@ pub use overlay::PauseId;
 use panel::Panel;
 use pointer::Drag;
 pub use session::{Session, Verdict};
+use viewer::Viewer;
+pub use viewer::ViewerId;
 
 use crate::{Game, Route};
 
@@ -38,6 +43,8 @@ pub struct BattleScreen {
     drag: Option<Drag>,
     intent: Intent,
     overlay: Option<Overlay>,
+    /// There is one for a replay.
+    viewer: Option<Viewer>,
     duel_form: Form<DuelId>,
     /// Where the duel's scene was last drawn.
     duel_area: Option<engine::Rect>,
@@ -52,6 +59,7 @@ impl BattleScreen {
         let layouts = &game.layouts;
         Self {
             duel_form: if session.battle().setup().duels_halt { &layouts.duel } else { &layouts.duel_inset }.clone(),
+            viewer: session.turns.playback().map(|_| Viewer::new(game)),
             session,
             panel: Panel::default(),
             scroller: Scroller::default(),
@@ -68,7 +76,10 @@ impl BattleScreen {
 
     /// Gives input to the foremost thing that wants it.
     fn hear(&mut self, game: &mut Game, input: Input) -> Reaction<Route> {
+        let viewer = self.viewer.as_mut().filter(|_| self.overlay.is_none() && self.drag.is_none());
+        let in_viewer = viewer.map_or(Heard::Nothing, |viewer| viewer.hear(game, &mut self.session, &input));
         let reaction = match input {
+            _ if in_viewer == Heard::Signal(()) => Reaction::Redraw,
             Input::Keyboard(ref keyboard) if game.hear_anywhere(keyboard) => Reaction::Redraw,
             _ if self.overlay.is_some() => self.hear_in_overlay(game, &input),
             _ => match (self.hear_in_duel(game, &input), input) {
@@ -82,7 +93,7 @@ impl BattleScreen {
                 _ => Reaction::Nothing,
             },
         };
-        if !matches!(reaction, Reaction::Nothing) {
+        if !matches!(reaction, Reaction::Nothing) || in_viewer == Heard::Redraw {
             (self.since_input, self.since_sketch) = (Duration::ZERO, None);
         }
         reaction
@@ -127,8 +138,13 @@ impl State<Game> for BattleScreen {
         self.since_sketch = self.since_sketch.map(|since| since + elapsed);
         let step = self.scroller.step(elapsed, game.settings.scroll_pixels_a_second());
         self.scroll(step);
-        self.session.advance(elapsed, game.settings.game_speed.get(), &game.kit.words);
-        if self.session.verdict().is_some() {
+        self.viewer.iter_mut().for_each(|viewer| viewer.update(&mut self.session));
+        let percent = self.viewer.as_ref().map_or(game.settings.game_speed.get(), Viewer::percent);
+        let before = self.session.battle().tick();
+        self.session.advance(elapsed, percent, &game.kit.words);
+        self.autosave(game, before);
+        self.hear_scribe(game);
+        if self.session.verdict().is_some() && self.viewer.is_none() {
             self.since_verdict += elapsed;
         }
         if self.since_verdict >= VERDICT_TIME { Reaction::Go(Route::Results) } else { Reaction::Redraw }
@@ -175,8 +191,10 @@ impl State<Game> for BattleScreen {
     }
 
     fn showing(&self, game: &Game) -> Showing<'_> {
-        let is_settling =
-            self.scroller.is_moving() || self.since_input < AFTERGLOW || self.session.complaint().is_some();
+        let is_settling = self.scroller.is_moving()
+            || self.since_input < AFTERGLOW
+            || self.session.complaint().is_some()
+            || game.vault().is_some_and(chronicle::Vault::is_busy);
         let cursor = match self.scroller.pushing() {
             Some(facing) => game.kit.sprite("cursor/scroll", facing.index()),
             None => game.kit.sprite(self.intent.into(), 0),

@@ -7,6 +7,8 @@ use serde::Deserialize;
 use strum::IntoStaticStr;
 
 use super::BattleScreen;
+use crate::loading::Start;
+use crate::records::{Purpose, ShelfMenu};
 use crate::{Game, Route};
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize, IntoStaticStr)]
@@ -15,6 +17,10 @@ use crate::{Game, Route};
 pub enum PauseId {
     Resume,
     Survey,
+    Save,
+    Load,
+    /// It has a key, but no button.
+    QuickLoad,
     Options,
     Help,
     Restart,
@@ -27,13 +33,14 @@ pub enum PauseId {
 pub enum Overlay {
     Menu(Form<PauseId>),
     Question(Dialog, PauseId),
+    Notice(Dialog),
 }
 
 impl Overlay {
     pub fn draw(&self, pen: &mut Pen) {
         match self {
             Self::Menu(form) => form.draw(pen, |_| {}),
-            Self::Question(dialog, _) => dialog.draw(pen, |_| {}),
+            Self::Question(dialog, _) | Self::Notice(dialog) => dialog.draw(pen, |_| {}),
         }
     }
 }
@@ -42,31 +49,43 @@ impl BattleScreen {
     pub(super) fn open_menu(&mut self, game: &Game) {
         let mut menu = game.layouts.pause.clone();
         menu.set(PauseId::Resign, |button| button.enable(self.session.player.is_some()));
+        menu.set(PauseId::Save, |button| button.enable(self.session.may_save()));
         self.let_go();
         self.overlay = Some(Overlay::Menu(menu));
     }
 
-    pub(super) fn hear_in_overlay(&mut self, game: &Game, input: &Input) -> Reaction<Route> {
+    pub(super) fn hear_in_overlay(&mut self, game: &mut Game, input: &Input) -> Reaction<Route> {
         match &mut self.overlay {
             Some(Overlay::Menu(form)) => {
                 form.hear(input, &game.kit.typeface).react(|signal| self.choose(game, signal.id))
             }
             &mut Some(Overlay::Question(ref mut dialog, choice)) => {
                 dialog.hear(input, &game.kit.typeface).react(|signal| {
-                    self.open_menu(game);
-                    (signal.id == Answer::Yes).then(|| self.carry_out(choice))?
+                    self.overlay = None;
+                    if choice != PauseId::QuickLoad {
+                        self.open_menu(game);
+                    }
+                    (signal.id == Answer::Yes).then(|| self.carry_out(game, choice))?
                 })
             }
+            Some(Overlay::Notice(dialog)) => dialog.hear(input, &game.kit.typeface).react(|_| {
+                self.overlay = None;
+                None
+            }),
             None => Reaction::Nothing,
         }
     }
 
-    /// Asks first, if the choice would end a match that the player could still win.
-    pub(super) fn choose(&mut self, game: &Game, choice: PauseId) -> Option<Route> {
-        let ends_match = matches!(choice, PauseId::Restart | PauseId::Resign | PauseId::Leave | PauseId::Quit);
+    /// Asks first, if the choice would lose the match, or play that is not saved.
+    pub(super) fn choose(&mut self, game: &mut Game, choice: PauseId) -> Option<Route> {
+        let costs = match choice {
+            PauseId::Resign => self.session.verdict().is_none(),
+            PauseId::Restart | PauseId::Leave | PauseId::Quit | PauseId::QuickLoad => self.would_lose_play(game),
+            _ => false,
+        };
         let is_asked = matches!(self.overlay, Some(Overlay::Question(_, asked)) if asked == choice);
-        if !ends_match || is_asked || self.session.player.is_none() || self.session.verdict().is_some() {
-            return self.carry_out(choice);
+        if !costs || is_asked {
+            return self.carry_out(game, choice);
         }
         let (words, key) = (&game.kit.words, format!("pause.{}", <&str>::from(choice)));
         self.let_go();
@@ -77,15 +96,23 @@ impl BattleScreen {
         None
     }
 
-    fn carry_out(&mut self, choice: PauseId) -> Option<Route> {
+    fn carry_out(&mut self, game: &mut Game, choice: PauseId) -> Option<Route> {
         self.overlay = None;
         // Coming back from another screen, the player is given time to look before the battle goes on.
-        self.session.is_paused = matches!(choice, PauseId::Survey | PauseId::Options | PauseId::Help);
+        self.session.is_paused =
+            matches!(choice, PauseId::Survey | PauseId::Save | PauseId::Load | PauseId::Options | PauseId::Help);
         match choice {
             PauseId::Resume | PauseId::Survey => None,
+            PauseId::Save => Some(Route::Shelf(Box::new(ShelfMenu::for_saving(game, self.session.battle())))),
+            PauseId::Load => Some(game.shelf(Purpose::Load)),
+            PauseId::QuickLoad => self.quick_load(game),
+            PauseId::Restart if self.viewer.is_some() => {
+                self.session.seek(0);
+                None
+            }
             PauseId::Options => Some(Route::Options),
             PauseId::Help => Some(Route::Help),
-            PauseId::Restart => Some(Route::Load(self.session.battle().setup().clone())),
+            PauseId::Restart => Some(Route::Begin(Start::New(self.session.terms()))),
             PauseId::Leave => Some(Route::Title),
             PauseId::Quit => Some(Route::Quit),
             PauseId::Resign => {

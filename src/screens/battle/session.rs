@@ -8,11 +8,12 @@ use display::{Battlefield, DuelScene, Minimap, Order};
 use engine::text::Catalog;
 use formats::{FileError, Files};
 use panel::{Advisor, Herald, places};
-use referee::Match;
+use referee::{Match, Terms};
 use rules::{Command, Controller, Duel, Eyes, Id, Refusal, Side, TICKS_A_SECOND, Verb};
 use strum::IntoStaticStr;
 
 use super::director::Director;
+use super::turns::{Turn, Turns};
 
 const TICK: Duration = Duration::from_millis(1000 / TICKS_A_SECOND as u64);
 /// A machine too slow for more plays slower, rather than freezing to catch up.
@@ -30,7 +31,8 @@ pub enum Verdict {
 }
 
 pub struct Session {
-    referee: Match,
+    pub(super) turns: Turns,
+    files: Files,
     pub field: Battlefield,
     pub minimap: Minimap,
     duel_scene: DuelScene,
@@ -39,9 +41,13 @@ pub struct Session {
     pub advisor: Advisor,
     /// None for a spectator, who sees everything and commands nothing.
     pub player: Option<Side>,
+    /// Whose shroud lies over the field: the player's, or in a replay any side's.
+    pub(super) viewer: Option<Side>,
     /// Moves a spectator's view until he takes it over.
     pub director: Option<Director>,
     pub is_paused: bool,
+    /// Whether nothing has happened since the player saved or loaded.
+    pub(super) is_saved: bool,
     /// Real time, which goes on while the battle is paused.
     clock: Duration,
     /// Game time since the last tick.
@@ -56,32 +62,43 @@ impl Session {
     }
 
     pub fn seen_by(player: Option<Side>, referee: Match, files: &Files) -> Result<Self, FileError> {
-        let battle = referee.battle();
+        Self::of_turns(player, Turns::unrecorded(referee), files)
+    }
+
+    pub(super) fn of_turns(player: Option<Side>, turns: Turns, files: &Files) -> Result<Self, FileError> {
+        let battle = turns.referee().battle();
         Ok(Self {
             field: Battlefield::new(files, battle, places::FIELD, player)?,
             minimap: Minimap::new(battle, places::MINIMAP, player),
             duel_scene: DuelScene::new(files)?,
-            referee,
+            turns,
+            files: files.clone(),
             control: Control::default(),
             herald: Herald::default(),
             advisor: Advisor::default(),
             player,
+            viewer: player,
             director: player.is_none().then(Director::default),
             is_paused: false,
+            is_saved: false,
             clock: Duration::ZERO,
             owed: Duration::ZERO,
             complaint: None,
         })
     }
 
+    pub fn terms(&self) -> Terms {
+        self.turns.referee().terms()
+    }
+
     pub fn battle(&self) -> &Battle {
-        self.referee.battle()
+        self.turns.referee().battle()
     }
 
     /// The side that the panel shows: the player's, or for a spectator that of whatever is selected.
     pub fn side(&self) -> Side {
         let selected = self.control.selection().ids().first().map(|id| id.side);
-        self.player.or(selected).or_else(|| Some(self.battle().setup().sides().next()?.0)).unwrap_or_default()
+        self.viewer.or(selected).or_else(|| Some(self.battle().setup().sides().next()?.0)).unwrap_or_default()
     }
 
     pub fn eyes(&self) -> impl Eyes {
@@ -90,8 +107,8 @@ impl Session {
 
     /// The hand, with the eyes that it needs. A spectator looks through those of whoever owns `about`.
     pub fn hand(&mut self, about: Option<Id>) -> (&mut Control, impl Eyes) {
-        let side = self.player.or(about.map(|id| id.side)).unwrap_or(self.side());
-        (&mut self.control, self.referee.battle().eyes(side))
+        let side = self.viewer.or(about.map(|id| id.side)).unwrap_or(self.side());
+        (&mut self.control, self.turns.referee().battle().eyes(side))
     }
 
     pub fn clock_ms(&self) -> u32 {
@@ -104,7 +121,12 @@ impl Session {
     }
 
     pub fn duel(&self) -> Option<Duel> {
-        self.battle().duel(self.player?)
+        let battle = self.battle();
+        match self.viewer {
+            Some(side) => battle.duel(side),
+            // One that halts the battle is all that there is to see.
+            None => battle.setup().sides().find_map(|(side, _)| battle.duel(side).filter(|duel| duel.halts)),
+        }
     }
 
     /// Lets real time pass, with the battle at a percentage of its normal speed.
@@ -118,7 +140,7 @@ impl Session {
             return;
         }
         // However fast the game is set, there is always time to choose a stance.
-        let percent = if self.is_in_the_lists() { 100 } else { percent };
+        let percent = if self.is_in_the_lists() && self.player.is_some() { 100 } else { percent };
         self.owed = (self.owed + elapsed * percent.into() / 100).min(TICK * MOST_TICKS_A_FRAME);
         let ticks = self.owed.as_micros() / TICK.as_micros();
         self.owed -= TICK * ticks as u32;
@@ -126,9 +148,13 @@ impl Session {
     }
 
     pub fn tick(&mut self, words: &Catalog) {
-        self.referee.step();
+        match self.turns.step() {
+            Turn::Taken => self.is_saved = false,
+            Turn::Leapt => return self.look_afresh(),
+            Turn::Withheld => return,
+        }
         let (side, clock_ms) = (self.side(), self.clock_ms());
-        let (battle, events) = (self.referee.battle(), self.referee.events());
+        let (battle, events) = (self.turns.referee().battle(), self.turns.referee().events());
         let eyes = battle.eyes(side);
         self.field.observe(battle, events);
         self.minimap.observe(battle);
@@ -142,9 +168,27 @@ impl Session {
         if let Some(star) = self.director.as_mut().and_then(|director| director.watch(battle, events)) {
             self.control.select(&battle.eyes(star.side), [star]);
         }
-        let refused =
-            self.referee.refusals().iter().find(|(by, _)| Some(*by) == self.player).map(|&(_, refusal)| refusal);
+        let refused = self
+            .turns
+            .referee()
+            .refusals()
+            .iter()
+            .find(|(by, _)| Some(*by) == self.player)
+            .map(|&(_, refusal)| refusal);
         refused.into_iter().for_each(|refusal| self.complain(refusal));
+    }
+
+    /// Forgets all that the display has learnt, when the battle has leapt to another time or is seen by other eyes.
+    pub(super) fn look_afresh(&mut self) {
+        let (battle, focus) = (self.turns.referee().battle(), self.field.focus());
+        match Battlefield::new(&self.files, battle, places::FIELD, self.viewer) {
+            Ok(field) => self.field = field,
+            Err(error) => log::error!("{error}"),
+        }
+        self.field.centre_on(focus);
+        (self.minimap, self.herald) = (Minimap::new(battle, places::MINIMAP, self.viewer), Herald::default());
+        self.director = self.director.take().map(|_| Director::default());
+        self.control.refresh(&battle.eyes(self.side()));
     }
 
     /// Sends orders and marks their place at once, or says why there are none.
@@ -157,10 +201,10 @@ impl Session {
                 Verb::Move | Verb::Patrol | Verb::Rally | Verb::Unload => Order::Move,
                 _ => Order::Work,
             };
-            self.complaint = None;
+            (self.complaint, self.is_saved) = (None, false);
             self.field.acknowledge(*object, order, self.clock_ms());
         }
-        commands.into_iter().for_each(|command| self.referee.submit(side, command));
+        commands.into_iter().for_each(|command| self.turns.submit(side, command));
     }
 
     fn complain(&mut self, refusal: Refusal) {
@@ -198,7 +242,7 @@ impl Session {
     /// Paints the dirty parts of the field and the minimap.
     pub fn paint_field(&mut self, surface: &mut engine::Surface, dirty: &mut engine::Dirty, marks: &display::Marks) {
         let (fraction, clock_ms) = (self.fraction(), self.clock_ms());
-        self.field.draw(surface, dirty, self.referee.battle(), fraction, clock_ms, marks);
+        self.field.draw(surface, dirty, self.turns.referee().battle(), fraction, clock_ms, marks);
         self.minimap.draw(surface, dirty, &self.field, clock_ms);
     }
 
@@ -209,6 +253,6 @@ impl Session {
         area: engine::Rect,
         duel: &Duel,
     ) {
-        self.duel_scene.draw(surface, dirty, area, self.referee.battle(), duel, self.fraction());
+        self.duel_scene.draw(surface, dirty, area, self.turns.referee().battle(), duel, self.fraction());
     }
 }

@@ -37,11 +37,14 @@ impl BattleScreen {
             let plaque = Rect::new(FIELD.centre().x - 130, 180, 260, 60);
             pen.frame("frame/plaque", plaque);
             pen.text(&words.name("verdict", verdict.into()), plaque, Align::Centre, Ink::GOLD.sized(Size::Double));
-        } else if self.session.is_paused && self.overlay.is_none() {
+        } else if self.session.is_paused && self.overlay.is_none() && self.viewer.is_none() {
             let plaque = Rect::new(FIELD.centre().x - 110, 130, 220, 26);
             let key = game.kit.key_cap(game.settings.keys.key(Action::Pause));
             pen.frame("frame/plaque", plaque);
             pen.text(&words.fill("status.paused", &[("key", &key)]), plaque, Align::Centre, Ink::GOLD);
+        }
+        if let Some(viewer) = &mut self.viewer {
+            viewer.draw(game, &self.session, &mut pen);
         }
         if let Some(overlay) = &self.overlay {
             overlay.draw(&mut pen);
@@ -55,7 +58,7 @@ impl BattleScreen {
 
     /// The status bar's line, and whether it is a complaint.
     fn status(&self, game: &Game) -> Option<(String, bool)> {
-        let (words, rules) = (&game.kit.words, &game.rules);
+        let (words, rules) = (&game.kit.words, self.session.battle().rules());
         if let Some(refusal) = self.session.complaint() {
             return Some((words.name("refusal", refusal.into()), true));
         }
@@ -77,6 +80,7 @@ impl BattleScreen {
                     None => name,
                 }
             }
+            (None, None) if self.viewer.is_some() => return None,
             (None, None) if speed != 100 => words.fill("status.speed", &[("percent", &speed)]),
             (None, None) if self.session.player.is_none() => words.get("status.watching"),
             (None, None) => return None,
@@ -101,7 +105,7 @@ impl BattleScreen {
                 marks.ghosts = aim.sites(site).map(|site| (kind, site)).collect();
             }
             Some((_, Verb::Stratagem(stratagem), at)) => {
-                marks.aim = Some((self.session.field.cell_at(at), game.rules[stratagem].radius))
+                marks.aim = Some((self.session.field.cell_at(at), eyes.rules()[stratagem].radius))
             }
             _ => {}
         }

@@ -22,6 +22,11 @@ pub use title::{Title, TitleId};
 use crate::layouts::Layouts;
 use crate::{Game, Route};
 
+pub struct Question {
+    pub heading: String,
+    pub message: String,
+}
+
 pub trait Menu: 'static {
     type Id: Copy + Eq;
 
@@ -31,6 +36,20 @@ pub trait Menu: 'static {
     fn fill(&self, game: &Game, form: &mut Form<Self::Id>);
 
     fn answer(&mut self, game: &mut Game, signal: Signal<Self::Id>) -> Option<Route>;
+
+    /// What it must ask before it goes on. The answer comes to [`Self::decide`].
+    fn question(&self, _game: &Game) -> Option<Question> {
+        None
+    }
+
+    fn decide(&mut self, _game: &mut Game, _is_yes: bool) -> Option<Route> {
+        None
+    }
+
+    /// The widget that has the keyboard at first.
+    fn first_focus(&self) -> Option<Self::Id> {
+        None
+    }
 
     /// Draws the layout's areas.
     fn draw(&self, _game: &Game, _form: &Form<Self::Id>, _pen: &mut Pen) {}
@@ -46,8 +65,9 @@ pub trait Menu: 'static {
 }
 
 pub fn open<M: Menu>(menu: M, game: &mut Game) -> Box<dyn State<Game>> {
-    let mut screen = MenuScreen { menu, form: M::layout(&game.layouts).clone(), dialog: None };
+    let mut screen = MenuScreen { menu, form: M::layout(&game.layouts).clone(), dialog: None, is_closing: false };
     screen.refresh(game);
+    screen.menu.first_focus().into_iter().for_each(|id| screen.form.focus_on(id));
     Box::new(screen)
 }
 
@@ -55,16 +75,18 @@ struct MenuScreen<M: Menu> {
     menu: M,
     form: Form<M::Id>,
     dialog: Option<Dialog>,
+    /// The dialog asks whether to quit.
+    is_closing: bool,
 }
 
 impl<M: Menu> MenuScreen<M> {
     fn refresh(&mut self, game: &mut Game) {
         self.menu.fill(game, &mut self.form);
-        if self.dialog.is_none()
-            && let Some(notice) = game.notices.pop_front()
-        {
-            self.form.let_go();
-            self.dialog = Some(game.layouts.dialog.notice(&game.kit.words.get("fault.heading"), &notice));
+        if self.dialog.is_none() {
+            let dialog = &game.layouts.dialog;
+            let question = self.menu.question(game).map(|it| dialog.question(&it.heading, &it.message));
+            let notice = || game.notices.pop_front().map(|it| dialog.notice(&game.kit.words.get("fault.heading"), &it));
+            self.dialog = question.or_else(notice).inspect(|_| self.form.let_go());
         }
     }
 
@@ -77,8 +99,14 @@ impl<M: Menu> MenuScreen<M> {
         match &mut self.dialog {
             Some(dialog) => dialog.hear(input, &game.kit.typeface).react(|signal| {
                 self.dialog = None;
-                self.refresh(game);
-                (signal.id == Answer::Yes).then_some(Route::Quit)
+                let route = match (std::mem::take(&mut self.is_closing), signal.id == Answer::Yes) {
+                    (true, is_yes) => is_yes.then_some(Route::Quit),
+                    (false, is_yes) => self.menu.decide(game, is_yes),
+                };
+                route.or_else(|| {
+                    self.refresh(game);
+                    None
+                })
             }),
             None => self.form.hear(input, &game.kit.typeface).react(|signal| {
                 let route = self.menu.answer(game, signal);
@@ -118,7 +146,7 @@ impl<M: Menu> State<Game> for MenuScreen<M> {
     }
 
     fn close(&mut self, game: &mut Game) -> Reaction<Route> {
-        if game.session.is_none() || self.dialog.is_some() {
+        if !game.has_unsaved_play() || std::mem::replace(&mut self.is_closing, true) {
             return Reaction::Go(Route::Quit);
         }
         let words = &game.kit.words;

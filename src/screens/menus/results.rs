@@ -4,12 +4,14 @@ use engine::text::{Ink, Size};
 use engine::widgets::{Form, Signal};
 use engine::{Align, Pen, Rect};
 use panel::{clock, team_ink};
-use rules::{Seat, Setup, Side, Tally};
+use referee::Terms;
+use rules::{Seat, Side, Tally};
 use serde::Deserialize;
 
 use super::Menu;
 use crate::battle::{Session, Verdict};
 use crate::layouts::Layouts;
+use crate::loading::Start;
 use crate::{Game, Route};
 
 const NAME_WIDTH: i32 = 150;
@@ -35,7 +37,7 @@ pub enum ResultsId {
 }
 
 pub struct Results {
-    setup: Setup,
+    terms: Terms,
     verdict: Verdict,
     on_points: bool,
     tick: u32,
@@ -50,7 +52,7 @@ impl Results {
         let mut sides: Vec<_> = battle.setup().sides().map(|(side, seat)| (side, seat, battle.tally(side))).collect();
         sides.sort_by_key(|(.., tally)| std::cmp::Reverse(tally.score()));
         Self {
-            setup: battle.setup().clone(),
+            terms: session.terms(),
             verdict: session.verdict().unwrap_or(Verdict::Defeat),
             on_points: battle.outcome().is_some_and(|outcome| outcome.on_points),
             tick: battle.tick(),
@@ -77,7 +79,7 @@ impl Results {
         };
         row("", Ink::GOLD, &|(heading, _)| words.name("results", heading));
         for (side, seat, tally) in &self.sides {
-            let army = words.name("army", &game.rules[seat.lord].id);
+            let army = words.name("army", &self.terms.rules[seat.lord].id);
             let name = if self.player == Some(*side) { game.player_name() } else { army };
             row(&name, team_ink(seat.colour), &|(_, figure)| figure(tally).to_string());
         }
@@ -101,7 +103,10 @@ impl Menu for Results {
 
     fn answer(&mut self, game: &mut Game, signal: Signal<ResultsId>) -> Option<Route> {
         Some(match signal.id {
-            ResultsId::Rematch => Route::Load(Setup { seed: game.next_seed(), ..self.setup.clone() }),
+            ResultsId::Rematch => {
+                self.terms.setup.seed = game.next_seed();
+                Route::Begin(Start::New(self.terms.clone()))
+            }
             ResultsId::SetUp => Route::Skirmish,
             _ => Route::Title,
         })

@@ -6,12 +6,15 @@ use serde::Deserialize;
 
 use super::Menu;
 use crate::layouts::Layouts;
+use crate::records::Purpose;
 use crate::{Game, Route};
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum TitleId {
     Skirmish,
+    Load,
+    Replays,
     Demo,
     Help,
     Options,
@@ -40,6 +43,8 @@ impl Menu for Title {
     fn answer(&mut self, game: &mut Game, signal: Signal<TitleId>) -> Option<Route> {
         match signal.id {
             TitleId::Skirmish => Some(Route::Skirmish),
+            TitleId::Load => Some(game.shelf(Purpose::Load)),
+            TitleId::Replays => Some(game.shelf(Purpose::Watch)),
             TitleId::Demo => game.demo().map_err(|fault| game.report(&fault)).ok(),
             TitleId::Help => Some(Route::Help),
             TitleId::Options => Some(Route::Options),
