@@ -2,7 +2,7 @@
 
 use battle::Battle;
 use engine::{Dirty, Point, Rect, Surface};
-use formats::{Archive, FileError, Files, Ramp, Sheet, Sprite};
+use formats::{Archive, FileError, Files, Ramp, Sheet};
 use rules::{Duel, DuelPhase, Duellist};
 
 use crate::field::art::Shaded;
@@ -73,7 +73,6 @@ impl Act {
 
 pub struct DuelScene {
     archive: Archive<'static>,
-    backdrop: Sprite<'static>,
     dust: Sheet<'static>,
     shock: Sheet<'static>,
     films: Films,
@@ -85,9 +84,8 @@ pub struct DuelScene {
 impl DuelScene {
     pub fn new(files: &Files) -> Result<Self, FileError> {
         let (archive, films) = (files.archive(), Films::new(&palette(files)?));
-        let backdrop = Shaded::open(archive, "picture/duel").body.frame(0);
         let (dust, shock) = (files.sheet("effect/smoke")?, files.sheet("effect/shock")?);
-        Ok(Self { archive, backdrop, dust, shock, films, scenes: Default::default(), area: Rect::default() })
+        Ok(Self { archive, dust, shock, films, scenes: Default::default(), area: Rect::default() })
     }
 
     /// Adds its own changes to `dirty`, and then paints all that is dirty in `area`. The challenger is on the left.
@@ -118,10 +116,11 @@ impl DuelScene {
         if std::mem::replace(&mut self.area, area) != area {
             dirty.add(area);
         }
+        let backdrop = self.archive.sheet("picture/duel").unwrap_or_default().frame(0);
         for part in dirty.within(area) {
             let mut whole = surface.canvas();
             let canvas = &mut whole.clipped(part);
-            canvas.blit(self.backdrop, stage - STAGE);
+            canvas.blit(backdrop, stage - STAGE);
             let strokes = [Layer::Ground, Layer::Shadow, Layer::Standing, Layer::Air].map(|layer| new.layer(layer));
             strokes.into_iter().flatten().for_each(|stroke| stroke.draw(canvas, Point::default(), &self.films));
         }

@@ -1,7 +1,7 @@
 //! A battle as one side sees it, or as an onlooker who sees everything.
 
 use battle::Battle;
-use rules::{Cell, Eyes, Side, Sight, Terrain};
+use rules::{Cell, Eyes, Seat, Side, Sight, Terrain};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Lookout<'a> {
@@ -32,7 +32,11 @@ impl Lookout<'_> {
         }
     }
 
+    pub fn seat(self, side: Side) -> Option<Seat> {
+        *self.battle.setup().seats.get(side.index())?
+    }
+
     pub fn colour(self, side: Side) -> u8 {
-        self.battle.setup().seats.get(side.index()).copied().flatten().map_or(0, |seat| seat.colour)
+        self.seat(side).map_or(0, |seat| seat.colour)
     }
 }

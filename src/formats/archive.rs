@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 use byteorder::{ByteOrder, LE};
 
@@ -37,6 +38,17 @@ enum Storage {
     Sheet,
     Plain,
     Deflated,
+    DeflatedSheet,
+}
+
+/// Keeps each deflated sheet from its first use onward.
+#[derive(Default)]
+pub struct Shelf(OnceLock<Box<[OnceLock<Option<Vec<u8>>>]>>);
+
+impl Shelf {
+    pub const fn new() -> Self {
+        Self(OnceLock::new())
+    }
 }
 
 struct Entry<'a> {
@@ -50,6 +62,7 @@ struct Entry<'a> {
 pub struct Archive<'a> {
     bytes: &'a [u8],
     rows: &'a [[u8; ROW_SIZE]],
+    shelf: Option<&'a Shelf>,
 }
 
 impl<'a> Archive<'a> {
@@ -60,9 +73,14 @@ impl<'a> Archive<'a> {
         if version != VERSION {
             return Err(ArchiveError::Version(version));
         }
-        let archive = Self { bytes, rows: rest.as_chunks().0.get(..count).ok_or(ArchiveError::Index)? };
+        let archive = Self { bytes, rows: rest.as_chunks().0.get(..count).ok_or(ArchiveError::Index)?, shelf: None };
         let sound = archive.entries().count() == count && archive.names("").is_sorted_by(|a, b| a < b);
         if sound { Ok(archive) } else { Err(ArchiveError::Index) }
+    }
+
+    /// Lets it give deflated sheets too. The shelf must serve no other archive.
+    pub fn with_shelf(self, shelf: &'a Shelf) -> Self {
+        Self { shelf: Some(shelf), ..self }
     }
 
     fn entry(self, row: &[u8; ROW_SIZE]) -> Option<Entry<'a>> {
@@ -75,10 +93,13 @@ impl<'a> Archive<'a> {
         self.rows.iter().map_while(move |row| self.entry(row))
     }
 
+    fn place_of(self, name: &str) -> usize {
+        self.rows.partition_point(|row| self.entry(row).is_some_and(|entry| entry.name < name))
+    }
+
     /// The entries from a name onward.
     fn entries_from(self, name: &str) -> impl Iterator<Item = Entry<'a>> + use<'a> {
-        let first = self.rows.partition_point(|row| self.entry(row).is_some_and(|entry| entry.name < name));
-        Self { rows: &self.rows[first..], ..self }.entries()
+        Self { rows: &self.rows[self.place_of(name)..], ..self }.entries()
     }
 
     fn find(self, name: &str) -> Result<Entry<'a>, ArchiveError> {
@@ -94,12 +115,15 @@ impl<'a> Archive<'a> {
     }
 
     pub fn sheet(self, name: &str) -> Result<Sheet<'a>, ArchiveError> {
-        match self.find(name)? {
-            Entry { storage: Storage::Sheet, data, .. } => {
-                Sheet::parse(data).ok_or_else(|| ArchiveError::Damaged(name.into()))
+        let bytes = match (self.find(name)?, self.shelf) {
+            (Entry { storage: Storage::Sheet, data, .. }, _) => Some(data),
+            (Entry { storage: Storage::DeflatedSheet, data, .. }, Some(Shelf(shelf))) => {
+                let places = shelf.get_or_init(|| self.rows.iter().map(|_| OnceLock::new()).collect());
+                places.get(self.place_of(name)).and_then(|place| place.get_or_init(|| inflate(data)).as_deref())
             }
-            _ => Err(ArchiveError::Kind(name.into())),
-        }
+            _ => return Err(ArchiveError::Kind(name.into())),
+        };
+        bytes.and_then(Sheet::parse).ok_or_else(|| ArchiveError::Damaged(name.into()))
     }
 
     /// An entry that was added with [`ArchiveWriter::add_plain`], where it lies.
@@ -114,12 +138,21 @@ impl<'a> Archive<'a> {
     pub fn bytes(self, name: &str) -> Result<Cow<'a, [u8]>, ArchiveError> {
         match self.find(name)? {
             Entry { storage: Storage::Deflated, data, .. } => {
-                let inflated = miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(data, ENTRY_LIMIT);
-                inflated.map(Cow::Owned).map_err(|_| ArchiveError::Damaged(name.into()))
+                inflate(data).map(Cow::Owned).ok_or_else(|| ArchiveError::Damaged(name.into()))
             }
             _ => self.plain(name).map(Cow::Borrowed),
         }
     }
+}
+
+fn deflate(bytes: &[u8]) -> Vec<u8> {
+    miniz_oxide::deflate::compress_to_vec_zlib(bytes, 6)
+}
+
+fn inflate(data: &[u8]) -> Option<Vec<u8>> {
+    let mut bytes = miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(data, ENTRY_LIMIT).ok()?;
+    bytes.shrink_to_fit();
+    Some(bytes)
 }
 
 /// Gathers entries; a later one replaces an earlier one of the same name.
@@ -133,9 +166,14 @@ impl ArchiveWriter {
         self.entries.insert(name.into(), (Storage::Sheet, Sheet::encode(frames)));
     }
 
+    /// For a large sheet that is seldom shown: it takes a third of the room, but heap once it is used.
+    pub fn add_deflated_sheet(&mut self, name: &str, frames: &[Bitmap]) {
+        self.entries.insert(name.into(), (Storage::DeflatedSheet, deflate(&Sheet::encode(frames))));
+    }
+
     /// Compresses the bytes.
     pub fn add_bytes(&mut self, name: &str, bytes: &[u8]) {
-        self.entries.insert(name.into(), (Storage::Deflated, miniz_oxide::deflate::compress_to_vec_zlib(bytes, 8)));
+        self.entries.insert(name.into(), (Storage::Deflated, deflate(bytes)));
     }
 
     /// Keeps the bytes as they are, so that a reader can borrow them.

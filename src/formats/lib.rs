@@ -15,7 +15,7 @@ mod text;
 mod texture;
 pub mod wave;
 
-pub use archive::{Archive, ArchiveError, ArchiveWriter, ENTRY_LIMIT};
+pub use archive::{Archive, ArchiveError, ArchiveWriter, ENTRY_LIMIT, Shelf};
 pub use bitmap::Bitmap;
 pub use dither::dither;
 pub use files::{FileError, Files, read_file, read_text};

@@ -39,7 +39,7 @@ pub fn job() -> Job {
         let scripts =
             files.under(FOLDER).filter_map(|(path, _)| Some((path, path.strip_prefix(FOLDER)?.strip_suffix(".toml")?)));
         scripts
-            .map(|(path, name)| Ok(Entry::stored(format!("films{name}.avi"), shoot(files, path, &sheets, &palette)?)))
+            .map(|(path, name)| Ok(Entry::bytes(format!("films{name}.avi"), shoot(files, path, &sheets, &palette)?)))
             .collect()
     })
 }

@@ -49,10 +49,12 @@ pub(super) struct UnitArt {
     pub height: i32,
 }
 
-pub(super) struct BuildingArt {
-    pub build: Shaded,
-    pub stand: Shaded,
-    pub damaged: Shaded,
+#[derive(Clone, Copy, strum::IntoStaticStr, strum::EnumCount)]
+#[strum(serialize_all = "kebab-case")]
+pub(super) enum State {
+    Build,
+    Stand,
+    Damaged,
 }
 
 /// The frames of `effect/sign`.
@@ -72,7 +74,7 @@ pub(super) enum Sign {
 pub(super) struct Art {
     pub archive: Archive<'static>,
     units: Vec<OnceCell<UnitArt>>,
-    buildings: Vec<OnceCell<BuildingArt>>,
+    buildings: Vec<[OnceCell<Shaded>; <State as strum::EnumCount>::COUNT]>,
     pub pennant: Sheet<'static>,
     /// In the order of [`rules::Missile`].
     pub missiles: [Sheet<'static>; 4],
@@ -100,7 +102,7 @@ impl Art {
             archive,
             units: rules.units.kinds().map(|_| OnceCell::new()).collect(),
             buildings: (0..rules.buildings.kinds().len() * rules.lords.kinds().len())
-                .map(|_| OnceCell::new())
+                .map(|_| Default::default())
                 .collect(),
             pennant: sheet("pennant"),
             missiles: ["missile/arrow", "missile/bolt", "missile/stone", "missile/log"].map(sheet),
@@ -151,16 +153,15 @@ impl Art {
     }
 
     /// A mod's building or lord that brings no art looks like the first of its size, or the first lord's.
-    pub fn building(&self, rules: &Rules, kind: BuildingKind, lord: LordKind) -> &BuildingArt {
-        self.buildings[kind.index() * rules.lords.kinds().len() + lord.index()].get_or_init(|| {
+    pub fn building(&self, rules: &Rules, kind: BuildingKind, lord: LordKind, state: State) -> Shaded {
+        *self.buildings[kind.index() * rules.lords.kinds().len() + lord.index()][state as usize].get_or_init(|| {
             let alike = rules.buildings.kinds().filter(|&other| rules[other].size == rules[kind].size);
             let folder = self.folder([kind].into_iter().chain(alike).flat_map(|kind| {
                 let lords = [lord].into_iter().chain(rules.lords.kinds());
                 lords.map(move |lord| format!("building/{}/{}/", rules[kind].id, rules[lord].id))
             }));
-            let open = |state: &str| Shaded::open(self.archive, &format!("{folder}{state}"));
-            let stand = open("stand");
-            BuildingArt { build: open("build").or(stand), stand, damaged: open("damaged").or(stand) }
+            let open = |state: State| Shaded::open(self.archive, &format!("{folder}{}", <&str>::from(state)));
+            open(state).or(open(State::Stand))
         })
     }
 }

@@ -4,7 +4,7 @@ use engine::Point;
 use formats::Bounds;
 use rules::{BuildingKind, Cell, Facing, Side, Stage};
 
-use super::art::{BuildingArt, Shaded};
+use super::art::{Shaded, State};
 use super::census::Site;
 use super::films::Film;
 use super::moment::Moment;
@@ -20,8 +20,9 @@ impl Site {
 }
 
 impl Moment<'_> {
-    pub fn building_art(&self, kind: BuildingKind, side: Side) -> Option<&BuildingArt> {
-        Some(self.art.building(self.rules, kind, self.lookout.battle.setup().seat(side)?.lord))
+    pub fn building_art(&self, kind: BuildingKind, side: Side, state: State) -> Shaded {
+        let seat = self.lookout.seat(side);
+        seat.map(|seat| self.art.building(self.rules, kind, seat.lord, state)).unwrap_or_default()
     }
 
     /// The frame of a wall or a shut gate, by the ramparts beside it and any others that are `planned`.
@@ -38,9 +39,9 @@ impl Moment<'_> {
 
     fn built(&self, site: &Site) -> (Shaded, usize) {
         let (view, kind) = (&site.view, &self.rules[site.view.kind]);
-        let Some(art) = self.building_art(view.kind, view.id.side) else { return Default::default() };
+        let art = |state: State| self.building_art(view.kind, view.id.side, state);
         if let Stage::Rising(percent) = view.stage {
-            return (art.build, usize::from(percent.min(99)) * art.build.body.len() / 100);
+            return (art(State::Build), usize::from(percent.min(99)) * art(State::Build).body.len() / 100);
         }
         let frame = if kind.rampart {
             let open = kind.gate && site.seen && self.lookout.battle.gate_open(view.id);
@@ -50,7 +51,7 @@ impl Moment<'_> {
         } else {
             0
         };
-        (if site.is_below(50) { art.damaged } else { art.stand }, frame)
+        (art(if site.is_below(50) { State::Damaged } else { State::Stand }), frame)
     }
 
     /// The box of its first frame, which holds still while its flags wave.

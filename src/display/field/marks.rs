@@ -6,6 +6,7 @@ use formats::palette::team_shade;
 use rules::{Area, BuildingKind, Cell, Eyes, Id, Object, Side, Stage};
 
 use super::Pick;
+use super::art::State;
 use super::effects::CELL_RADIUS;
 use super::films::Film;
 use super::moment::Moment;
@@ -175,7 +176,7 @@ impl Moment<'_> {
             }
             let planned = |cell: Cell| ghosts.iter().any(|&(_, other)| other == cell);
             let frame = if self.rules[kind].rampart { self.rampart_frame(kind, origin, planned) } else { 0 };
-            let sprite = self.building_art(kind, viewer).map(|art| art.stand.body.frame(frame)).unwrap_or_default();
+            let sprite = self.building_art(kind, viewer, State::Stand).body.frame(frame);
             let (density, film) = if fits { (12, Film::Clear) } else { (8, Film::Red) };
             scene.put(
                 Layer::Marks,

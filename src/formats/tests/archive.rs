@@ -1,4 +1,4 @@
-use formats::{Archive, ArchiveError, ArchiveWriter, Bitmap, Body, ENTRY_LIMIT, Sheet};
+use formats::{Archive, ArchiveError, ArchiveWriter, Bitmap, Body, ENTRY_LIMIT, Sheet, Shelf};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -18,6 +18,7 @@ fn sample() -> Vec<u8> {
     let frames = [7, 1, 0]
         .map(|colours| Bitmap::from_fn(20, 3, |x, y| if colours == 0 { 9 } else { ((x + y) % (colours + 1)) as u8 }));
     writer.add_sheet("unit/walk", &frames);
+    writer.add_deflated_sheet("unit/wave", &frames);
     writer.add_bytes("data/b", &[b'b'; 300]);
     writer.add_plain("data/a", b"plain");
     writer.finish()
@@ -34,6 +35,15 @@ fn entries_come_back_by_name_and_kind() {
     assert_eq!(archive.bytes("data"), Err(ArchiveError::Missing("data".into())));
     assert_eq!(archive.sheet("data/a"), Err(ArchiveError::Kind("data/a".into())));
     assert_eq!(archive.bytes("unit/walk"), Err(ArchiveError::Kind("unit/walk".into())));
+}
+
+#[test]
+fn a_deflated_sheet_is_inflated_once() {
+    let (bytes, shelf) = (sample(), Shelf::new());
+    let archive = Archive::open(&bytes).unwrap().with_shelf(&shelf);
+    let bitmaps = |name| archive.sheet(name).unwrap().frames().map(|sprite| sprite.to_bitmap()).collect::<Vec<_>>();
+    assert_eq!(bitmaps("unit/wave"), bitmaps("unit/walk"));
+    assert_eq!(archive.sheet("unit/wave"), archive.sheet("unit/wave"), "the same bytes in memory");
 }
 
 #[test]
@@ -70,7 +80,7 @@ fn borders_and_repeated_frames_take_no_room() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(208), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig { cases: 500, rng_seed: RngSeed::Fixed(208), failure_persistence: None, ..Default::default() })]
 
     #[test]
     fn sprites_keep_every_pixel(frames in prop::collection::vec(bitmap(), 0..4)) {
@@ -78,6 +88,10 @@ proptest! {
         let decoded: Vec<Bitmap> = Sheet::parse(&bytes).unwrap().frames().map(|sprite| sprite.to_bitmap()).collect();
         prop_assert_eq!(decoded, frames);
     }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 10_000, rng_seed: RngSeed::Fixed(208), failure_persistence: None, ..Default::default() })]
 
     #[test]
     fn damage_never_changes_a_compressed_entry_unnoticed(changes in prop::collection::vec(any::<(usize, u8)>(), 1..6)) {
@@ -85,7 +99,8 @@ proptest! {
         let length = bytes.len();
         changes.into_iter().for_each(|(at, value)| bytes[at % length] = value);
         if let Ok(archive) = Archive::open(&bytes) {
-            for sprite in archive.sheet("unit/walk").unwrap_or_default().frames() {
+            let shelf = Shelf::new();
+            for sprite in archive.names("").flat_map(|name| archive.with_shelf(&shelf).sheet(name).unwrap_or_default().frames()) {
                 (-2..24).for_each(|x| _ = sprite.pixel(x, x % 3));
             }
             if let (Err(_), Ok(inflated)) = (archive.plain("data/b"), archive.bytes("data/b")) {

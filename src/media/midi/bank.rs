@@ -71,7 +71,8 @@ fn row<'a>(words: &mut impl Iterator<Item = &'a str>) -> Result<(RangeInclusive<
     let (first, last) = numbers.split_once('-').unwrap_or((numbers, numbers));
     let numbers = within(Some(first), 0..=128)?..=within(Some(last), 0..=128)?;
     let (feedback, modulator, carrier) = (within(words.next(), 0..=7)?, operator(words)?, operator(words)?);
-    let mut patch = Patch { operators: ChannelPatch { modulator, carrier, feedback, additive: false }, ..Patch::default() };
+    let mut patch =
+        Patch { operators: ChannelPatch { modulator, carrier, feedback, additive: false }, ..Patch::default() };
     while let Some(option) = words.next() {
         let ChannelPatch { modulator, carrier, additive, .. } = &mut patch.operators;
         match option.to_lowercase().as_str() {
@@ -99,7 +100,10 @@ fn operator<'a>(words: &mut impl Iterator<Item = &'a str>) -> Result<OpPatch, St
     Ok(OpPatch { mul, waveform, tl, attack, decay, sustain, release, sustaining: true, ..OpPatch::default() })
 }
 
-fn within<T: FromStr + PartialOrd + std::fmt::Display>(word: Option<&str>, range: RangeInclusive<T>) -> Result<T, String> {
+fn within<T: FromStr + PartialOrd + std::fmt::Display>(
+    word: Option<&str>,
+    range: RangeInclusive<T>,
+) -> Result<T, String> {
     let word = word.ok_or("the line ends where a number should be")?;
     let number = word.parse().ok().filter(|number| range.contains(number));
     number.ok_or_else(|| format!("`{word}` is not a number from {} to {}", range.start(), range.end()))

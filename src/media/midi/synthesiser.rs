@@ -115,7 +115,8 @@ impl Synthesiser {
         let dulling = if is_drum { 0.0 } else { decibels(velocity) / 4.0 + (f32::from(key) - 60.0) * DULLING_A_KEY };
         for &patch in self.bank.patches(instrument).take(VOICES) {
             let (hold, carrier) = (Hold::Key, patch.operators.carrier);
-            let mut note = Note { channel: number, key, patch, attenuation, dulling, hold, struck: now, over: u64::MAX };
+            let mut note =
+                Note { channel: number, key, patch, attenuation, dulling, hold, struck: now, over: u64::MAX };
             if !carrier.sustaining {
                 let first_fall = 3.0 * f32::from(carrier.sustain);
                 let rest = INAUDIBLE - first_fall - attenuation - channel.attenuation();

@@ -36,7 +36,7 @@ impl FilmScene {
         let mut movie = Movie::open(&source, &game.mixer).map_err(|cause| fault(&origin, cause))?;
         // A mod's film has other timing, and may have no colours for text.
         let subtitles =
-            if matches!(source, Source::Memory(_)) { game.library.story(name, &game.rules)?.beats } else { Vec::new() };
+            if files.path(&file).is_none() { game.library.story(name, &game.rules)?.beats } else { Vec::new() };
         movie.mute_because.take().inspect(|cause| game.report(&fault(&origin, cause)));
         movie.catch_up();
         movie.play();
