@@ -25,9 +25,12 @@ impl Battle {
     }
 
     /// `own` adds what only its owner knows.
+    /// Inlining lets a caller's unread fields go uncomputed.
+    #[inline(always)]
     pub(crate) fn unit_view(&self, id: Id, unit: &Unit, own: bool) -> UnitView {
-        let body = unit.aboard.map_or(unit, |ship| &self.things[ship]);
-        let lead = unit.following().map(|general| self.things[general].order).filter(|order| order.is_shared());
+        let body = unit.aboard.and_then(|ship| self.things.unit(ship)).unwrap_or(unit);
+        let lead =
+            || unit.following().and_then(|general| Some(self.things.unit(general)?.order)).filter(|it| it.is_shared());
         UnitView {
             id,
             kind: unit.kind,
@@ -39,7 +42,7 @@ impl Battle {
             general: unit.troop.as_ref().map(|troop| troop.general),
             leader: unit.leader,
             conditions: unit.conditions,
-            doing: own.then(|| lead.unwrap_or(unit.order).doing(unit.cell)),
+            doing: own.then(|| lead().unwrap_or(unit.order).doing(unit.cell)),
             engaged: own && self.clock < unit.engaged_until,
             load: unit.load,
             aboard: unit.aboard.filter(|_| own),
@@ -49,13 +52,15 @@ impl Battle {
 }
 
 impl SideEyes<'_> {
-    fn near(&self, cell: Cell, radius: u8, except: Option<Team>) -> impl Iterator<Item = UnitView> {
+    #[inline]
+    fn known_near(&self, cell: Cell, radius: u8, except: Option<Team>) -> impl Iterator<Item = UnitView> {
         // An area's side must fit a byte.
         let (cell, radius) = (self.battle.land.terrain.clamp(cell), radius.min(127));
-        self.battle.near(Layer::Units, cell.into(), radius, except).filter_map(|id| self.unit(id))
+        let near = self.battle.things_near(Layer::Units, cell.into(), radius, except);
+        near.filter_map(|(id, thing)| self.view(id, thing.unit()?))
     }
 
-    #[inline]
+    #[inline(always)]
     fn view(&self, id: Id, unit: &Unit) -> Option<UnitView> {
         let own = id.side == self.side;
         let shown = own || unit.aboard.is_none() && self.battle.sees_unit(self.team, id, unit);
@@ -68,10 +73,12 @@ impl SideEyes<'_> {
 }
 
 impl Eyes for SideEyes<'_> {
+    #[inline]
     fn rules(&self) -> &Rules {
         &self.battle.rules
     }
 
+    #[inline]
     fn side(&self) -> Side {
         self.side
     }
@@ -82,6 +89,11 @@ impl Eyes for SideEyes<'_> {
 
     fn seat(&self, side: Side) -> Option<Seat> {
         self.battle.armies.get(side).and_then(|_| self.battle.setup.seats[side.index()])
+    }
+
+    #[inline]
+    fn is_enemy(&self, side: Side) -> bool {
+        self.battle.armies.get(side).is_some() && self.battle.armies.team(side) != self.team
     }
 
     fn in_play(&self, side: Side) -> bool {
@@ -139,6 +151,7 @@ impl Eyes for SideEyes<'_> {
         self.battle.fires().filter(|&cell| self.battle.watches(self.team, cell.into()))
     }
 
+    #[inline]
     fn unit(&self, id: Id) -> Option<UnitView> {
         self.view(id, self.battle.things.unit(id)?)
     }
@@ -153,11 +166,11 @@ impl Eyes for SideEyes<'_> {
     }
 
     fn units_near(&self, cell: Cell, radius: u8) -> impl Iterator<Item = UnitView> {
-        self.near(cell, radius, None)
+        self.known_near(cell, radius, None)
     }
 
     fn enemies_near(&self, cell: Cell, radius: u8) -> impl Iterator<Item = UnitView> {
-        self.near(cell, radius, Some(self.team))
+        self.known_near(cell, radius, Some(self.team))
     }
 
     fn building(&self, id: Id) -> Option<BuildingView> {

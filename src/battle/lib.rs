@@ -36,7 +36,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 pub use war::Flight;
 
 use crate::war::{Flame, Hit, Weather};
-use crate::world::{Armies, Indexes, Land, Lookout, Things};
+use crate::world::{Armies, Indexes, Land, Lookout, Thing, Things};
 
 /// Serializing it walks all that matters. What is skipped is rebuilt on loading, and never affects a result.
 #[derive(Clone, Serialize, Deserialize)]
@@ -138,11 +138,24 @@ impl Battle {
     fn step_things(&mut self) {
         let first = self.dice.below(self.things.sides().into()) as u8;
         for side in (first..self.things.sides()).chain(0..first).map(Side) {
-            for slot in 0..self.things.slots_of(side) {
-                match self.things.occupant(side, slot) {
-                    Some((id, world::Thing::Unit(_))) => self.step_unit(id),
-                    Some((id, world::Thing::Building(_))) => self.step_building(id),
-                    None => {}
+            let (clock, slots) = (self.clock, self.things.slots_of(side));
+            for slot in 0..slots {
+                let Some((id, thing)) = self.things.occupant_mut(side, slot) else { continue };
+                match thing {
+                    Thing::Unit(unit) => {
+                        if !unit.coast(clock) {
+                            self.step_unit(id);
+                        }
+                    }
+                    Thing::Building(building) if building.is_quiet(clock) => {}
+                    Thing::Building(_) => self.step_building(id),
+                }
+            }
+            // Each unit is tended once a second, a twentieth of them in each tick.
+            let turn = (clock + 3 * u32::from(side.0)) % TICKS_A_SECOND;
+            for slot in (turn as u8..slots).step_by(TICKS_A_SECOND as usize) {
+                if let Some((id, Thing::Unit(_))) = self.things.occupant(side, slot) {
+                    self.tend(id);
                 }
             }
         }

@@ -123,7 +123,7 @@ impl Battle {
             unit.aboard.is_none() && team.is_none_or(|it| self.sees_unit(it, id, unit))
         };
         self.things.units().filter(shown).map(move |(id, unit)| {
-            let (pose, phase) = self.pose(unit);
+            let (pose, phase) = self.pose(id, unit);
             let view = self.unit_view(id, unit, viewer.is_none_or(|side| side == id.side));
             Figure { view, at: unit.at, was: unit.was, pose, phase }
         })
@@ -158,19 +158,20 @@ impl Battle {
         self.things.units().count() as u32
     }
 
-    fn pose(&self, unit: &Unit) -> (Pose, u8) {
+    fn pose(&self, id: Id, unit: &Unit) -> (Pose, u8) {
         let cycle = |ticks: u16, length: u16| (ticks % length * 256 / length) as u8;
+        let stroke = cycle((self.clock + 5 * u32::from(id.slot)) as u16, STROKE);
         match (unit.act, unit.order) {
             _ if unit.at != unit.was => (unit.load.map_or(Pose::Walk, |(load, _)| Pose::Carry(load)), unit.gait),
             (Act::Swing { elapsed, length, .. }, _) => (Pose::Attack, cycle(elapsed.into(), length.into())),
-            (_, Order::Duel) => (Pose::Attack, cycle(self.clock as u16, STROKE)),
-            (Act::Work(ticks), order) => {
+            (_, Order::Duel) => (Pose::Attack, stroke),
+            (Act::Work(_), order) => {
                 let pose = match order {
                     Order::Gather(harvest) if harvest.resource == Resource::Wood => Pose::Chop,
                     Order::Gather(harvest) if harvest.resource == Resource::Food => Pose::Hoe,
                     _ => Pose::Work,
                 };
-                (pose, cycle(ticks, STROKE))
+                (pose, stroke)
             }
             _ => (Pose::Stand, 0),
         }

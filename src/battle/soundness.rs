@@ -39,6 +39,7 @@ impl Battle {
         self.setup.inspect(&self.rules)?;
         rules::inspect(self, &self.rules, &self.setup, bounds)?;
         self.inspect_sides()?;
+        self.things.find_buildings();
         self.inspect_ground()?;
         self.things.units().try_for_each(|(id, unit)| self.inspect_unit(id, unit))?;
         self.things.buildings().try_for_each(|(_, building)| self.inspect_building(building))?;

@@ -38,6 +38,7 @@ impl<T> Grid<T> {
         self.height
     }
 
+    #[inline]
     pub fn contains(&self, cell: Cell) -> bool {
         (cell.x as u16) < self.width && (cell.y as u16) < self.height
     }
@@ -47,10 +48,12 @@ impl<T> Grid<T> {
         Cell::new(cell.x.clamp(0, self.width as i16 - 1), cell.y.clamp(0, self.height as i16 - 1))
     }
 
+    #[inline]
     pub fn get(&self, cell: Cell) -> Option<&T> {
         self.offset(cell).map(|offset| &self.values[offset])
     }
 
+    #[inline]
     pub fn get_mut(&mut self, cell: Cell) -> Option<&mut T> {
         self.offset(cell).map(|offset| &mut self.values[offset])
     }
@@ -66,6 +69,7 @@ impl<T> Grid<T> {
         &self.values
     }
 
+    #[inline]
     fn offset(&self, cell: Cell) -> Option<usize> {
         self.contains(cell).then(|| usize::from(cell.y as u16) * usize::from(self.width) + usize::from(cell.x as u16))
     }
@@ -74,12 +78,14 @@ impl<T> Grid<T> {
 impl<T> Index<Cell> for Grid<T> {
     type Output = T;
 
+    #[inline]
     fn index(&self, cell: Cell) -> &T {
         self.get(cell).expect("the cell is on the map")
     }
 }
 
 impl<T> IndexMut<Cell> for Grid<T> {
+    #[inline]
     fn index_mut(&mut self, cell: Cell) -> &mut T {
         self.get_mut(cell).expect("the cell is on the map")
     }

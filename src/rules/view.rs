@@ -87,6 +87,7 @@ pub enum Condition {
 pub struct Conditions(u8);
 
 impl Conditions {
+    #[inline]
     pub fn has(self, condition: Condition) -> bool {
         self.0 & 1 << condition as u8 != 0
     }
@@ -95,6 +96,7 @@ impl Conditions {
         self.0 = self.0 & !(1 << condition as u8) | u8::from(present) << condition as u8;
     }
 
+    #[inline]
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }

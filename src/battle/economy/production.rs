@@ -11,7 +11,6 @@ const WATCH: u32 = 10;
 
 impl Battle {
     pub(crate) fn step_building(&mut self, id: Id) {
-        self.refresh_memories_of(id);
         let Some(building) = self.things.building_mut(id) else { return };
         let (stage, shoots) = (building.stage, self.clock >= building.next_blow);
         building.progress += u32::from(!building.queue.is_empty());

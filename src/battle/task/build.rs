@@ -28,7 +28,7 @@ impl Battle {
         }
         let unit = &mut self.things[id];
         unit.face(area);
-        unit.act = Act::Work(if let Act::Work(ticks) = unit.act { ticks.wrapping_add(1) } else { 0 });
+        unit.act = Act::Work(1);
         if stage == Stage::Standing { self.mend(id, site) } else { self.raise(site) }
     }
 

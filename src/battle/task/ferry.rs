@@ -71,7 +71,7 @@ impl Battle {
         let Some(&passenger) = ship.passengers.last() else { return Progress::Done };
         let (hull, chart) = (ship.area(), self.chart(passenger));
         // No beach leads into a building, so the ground beside it stands for it.
-        let built_on = self.holder(Layer::Buildings, at).and_then(|building| self.things.area(building));
+        let built_on = self.holder(Layer::Buildings, at).map(|(_, building)| building.area());
         let at = built_on.and_then(|area| area.border().find(|&cell| chart.is_open(cell))).unwrap_or(at);
 
         let beaches = hull.rings(GANGWAY).filter(|&cell| chart.is_open(cell) && hull.within(cell.into(), GANGWAY));

@@ -8,7 +8,7 @@ use crate::walk::{Goal, Going};
 use crate::world::{Act, Layer, Thing};
 
 /// Ticks between two looks round for a foe.
-const GLANCE: u32 = 8;
+pub(super) const GLANCE: u32 = 8;
 /// How far from its post a unit without orders gives chase.
 const LEASH: u8 = 11;
 /// How far from the end of its way a unit looks for the wall that bars it.
@@ -55,7 +55,9 @@ impl Battle {
                 .pick_foe(id, weapon, radius, &allowed)
                 .or(foe)
                 .or_else(|| self.troops_foe(id, weapon.range, &allowed));
-            self.things[id].next_glance = self.clock + GLANCE + (self.clock + u32::from(id.slot)) % 3;
+            // A troop has many eyes, and the first to see a foe alerts the rest.
+            let watch = if foe.is_none() && unit.following().is_some() { 3 * GLANCE } else { GLANCE };
+            self.things[id].next_glance = self.clock + watch - 2 + (self.clock + u32::from(id.slot)) % 5;
         }
         self.things[id].foe = foe.map(|(foe, _)| foe);
         let Some((foe, area)) = foe else { return false };
@@ -221,8 +223,8 @@ impl Battle {
             if distance >= least || !near.within(cell, radius) {
                 continue;
             }
-            let Some(target) = self.holder(layer, cell) else { continue };
-            let Some(score) = self.reluctance(weapon, target).map(|reluctance| distance + reluctance) else { continue };
+            let Some((target, thing)) = self.holder(layer, cell) else { continue };
+            let Some(score) = self.reluctance(weapon, thing).map(|reluctance| distance + reluctance) else { continue };
             if score < least
                 && let Some(area) = self.exposed_area(id, target).filter(|&area| allowed(area))
                 && (near.within(cell, weapon.range) || self.can_get_at(id, area, weapon.range))
@@ -234,8 +236,8 @@ impl Battle {
     }
 
     /// How much a target is passed over for others, in eighths of a squared cell. Walls are never picked.
-    fn reluctance(&self, weapon: &Weapon, target: Id) -> Option<i32> {
-        Some(match self.things.get(target)? {
+    fn reluctance(&self, weapon: &Weapon, target: &Thing) -> Option<i32> {
+        Some(match target {
             Thing::Unit(unit) => {
                 let class = self.rules[unit.kind].class;
                 let harmless = class == Class::Worker || unit.troop.is_some() || unit.is(Condition::Routed);

@@ -28,14 +28,10 @@ impl Harvest {
 
 impl Battle {
     pub(super) fn step_gather(&mut self, id: Id, harvest: Harvest) -> Progress {
-        let unit = &mut self.things[id];
-        let gathering = self.rules.economy.gathering(harvest.resource);
+        let unit = &self.things[id];
         match (unit.load, unit.act) {
             (Some((resource, amount)), _) if resource == harvest.resource => self.deliver(id, harvest, amount),
-            (_, Act::Work(ticks)) if ticks + 1 < gathering.ticks => {
-                unit.act = Act::Work(ticks + 1);
-                Progress::Going
-            }
+
             (_, Act::Work(_)) => self.take_load(id, harvest),
             _ => self.go_to_work(id, harvest),
         }
@@ -62,7 +58,7 @@ impl Battle {
             Going::Arrived if self.has_room(id, harvest) => {
                 let unit = &mut self.things[id];
                 unit.face(harvest.source);
-                (unit.act, unit.load) = (Act::Work(0), None);
+                (unit.act, unit.load) = (Act::Work(self.rules.economy.gathering(harvest.resource).ticks), None);
                 return Progress::Going;
             }
             _ => {}

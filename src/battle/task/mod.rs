@@ -55,10 +55,12 @@ pub(crate) enum Progress {
 
 impl Order {
     /// Whether a general's troop takes this order with him.
+    #[inline]
     pub fn is_shared(self) -> bool {
         matches!(self, Self::Hold | Self::Move(_) | Self::Advance(_) | Self::Patrol { .. } | Self::Attack(..))
     }
 
+    #[inline]
     pub fn doing(self, cell: Cell) -> Doing {
         match self {
             Self::Idle => Doing::Idle,
@@ -80,22 +82,43 @@ impl Order {
 }
 
 impl Unit {
+    /// Spends a tick that needs nothing but the unit itself, as most do. False if this one needs more.
+    #[inline]
+    pub(crate) fn coast(&mut self, clock: u32) -> bool {
+        self.was = self.at;
+        if !self.conditions.is_empty() {
+            return false;
+        }
+        match &mut self.act {
+            _ if self.stride > self.pace => self.glide(self.pace),
+            _ if self.stride > 0 => return false,
+            Act::Pause(ticks @ 2..) => *ticks -= 1,
+            Act::Work(ticks @ 2..) => *ticks -= 1,
+            Act::Ready => return self.is_at_post(clock),
+            _ => return false,
+        }
+        true
+    }
+
+    #[inline]
+    fn is_at_post(&self, clock: u32) -> bool {
+        matches!(self.order, Order::Idle | Order::Hold)
+            && self.foe.is_none()
+            && clock < self.next_glance
+            && self.cell == self.post
+            && self.way.aim().is_none()
+    }
+
     /// Waits a little before trying again.
     fn pause(&mut self) -> Progress {
-        self.act = Act::Pause(10);
+        self.act = Act::Pause(12);
         Progress::Going
     }
 }
 
 impl Battle {
     pub(crate) fn step_unit(&mut self, id: Id) {
-        let upkeep = self.every_second(id.slot.wrapping_add(id.side.0 * 3));
-        if upkeep {
-            self.tend(id);
-        }
-        let unit = &mut self.things[id];
-        unit.was = unit.at;
-        if !unit.conditions.is_empty() {
+        if !self.things[id].conditions.is_empty() {
             self.step_conditions(id);
         }
         let unit = &mut self.things[id];
@@ -108,9 +131,12 @@ impl Battle {
         match unit.act {
             Act::Pause(ticks) => unit.act = if ticks > 1 { Act::Pause(ticks - 1) } else { Act::Ready },
             Act::Swing { target, elapsed, length } => self.step_swing(id, target, elapsed + 1, length),
+            Act::Work(ticks @ 2..) => unit.act = Act::Work(ticks - 1),
             Act::Ready | Act::Work(_) => {
                 if unit.is(Condition::Confused) {
                     self.stray(id);
+                } else if unit.is_at_post(self.clock) || self.keeps_waiting(id) {
+                    return;
                 } else if self.step_order(id) == Progress::Done {
                     self.end_order(id);
                 }

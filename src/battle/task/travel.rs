@@ -2,7 +2,7 @@
 
 use rules::{Cell, Condition, Facing, Id};
 
-use super::fight::Footing;
+use super::fight::{Footing, GLANCE};
 use super::{Order, Progress};
 use crate::Battle;
 use crate::walk::{Goal, Going};
@@ -11,9 +11,7 @@ impl Battle {
     /// Keeps to the post, which for one who follows a general is a place in the ranks.
     pub(super) fn stand(&mut self, id: Id, holding: bool) -> Progress {
         let unit = &self.things[id];
-        if unit.foe.is_none() && self.clock < unit.next_glance && unit.cell == unit.post {
-            return Progress::Going;
-        }
+
         let lead = unit.following().map(|general| self.things[general].order);
         let footing = match lead {
             Some(Order::Move(_)) => None,
@@ -21,8 +19,10 @@ impl Battle {
             _ if holding => Some(Footing::Rooted),
             _ => Some(Footing::Leashed),
         };
-        if footing.is_some_and(|footing| self.skirmish(id, footing)) {
-            return Progress::Going;
+        match footing {
+            Some(footing) if self.skirmish(id, footing) => return Progress::Going,
+            Some(_) => {}
+            None => self.things[id].foe = None,
         }
         let post = self.settle(id, self.things[id].post);
         let going = self.walk(id, Goal::at(post));
@@ -31,6 +31,9 @@ impl Battle {
         unit.post = if going == Going::OnTheWay { post } else { unit.cell };
         if going == Going::Arrived {
             unit.facing = heading.unwrap_or(unit.facing);
+            if unit.next_glance <= self.clock {
+                unit.next_glance = self.clock + GLANCE;
+            }
         }
         Progress::Going
     }

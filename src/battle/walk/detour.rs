@@ -9,7 +9,7 @@ use crate::world::Chart;
 
 /// The search stays within this many cells of the walker, and looks on from at most so many.
 const REACH: i16 = 7;
-const MOST_EXPANSIONS: usize = 28;
+const MOST_EXPANSIONS: usize = 24;
 /// How much nearer a detour must lead, in steps.
 const GAIN: u32 = 3;
 
@@ -31,7 +31,7 @@ impl Battle {
         let kept = unit.way.waypoints.iter().rposition(|&bend| unit.cell.steps_to(bend) > 2).unwrap_or(0);
         let mut nodes = ArrayVec::new();
         let found = self.search_round(id, goal, unit.way.waypoints[kept], &mut nodes);
-        self.guide.spend(4 + 3 * nodes.len() as u32);
+        self.guide.spend(8 + 4 * nodes.len() as u32);
         let Some(mut index) = found else { return false };
         let way = &mut self.things[id].way;
         way.waypoints.truncate(kept + 1);
@@ -63,7 +63,7 @@ impl Battle {
                     continue;
                 }
                 *row |= 1 << x;
-                if self.unit_in(Area::new(cell, size), Some(id)).is_some() {
+                if !self.is_free_for(id, Area::new(cell, size)) {
                     continue;
                 }
                 nodes.push(Node { cell, parent, steps: steps + 1 });

@@ -9,13 +9,14 @@ mod traffic;
 
 pub(crate) use places::pair_off;
 pub(crate) use route::Guide;
-use rules::{Area, Cell, Condition, Element, Facing, Id, Stratagem};
+use rules::{Area, Cell, Condition, Element, FINE, Facing, Id, Stratagem};
 use serde::{Deserialize, Serialize};
 
 use crate::Battle;
 use crate::task::Order;
 use crate::world::Act;
 
+const FINE_DIAGONAL: i32 = (2 * FINE * FINE).isqrt();
 /// The detours and new routes after which a unit that has come no nearer gives up.
 const MOST_SETBACKS: u8 = 24;
 
@@ -147,7 +148,12 @@ impl Battle {
         for &(id, to) in moves {
             let unit = &mut self.things[id];
             unit.facing = Facing::between(unit.cell, to).unwrap_or(unit.facing);
-            unit.stride = unit.at.distance(Area::new(to, unit.size).centre()) as u16;
+            let end = Area::new(to, unit.size).centre();
+            unit.stride = match ((end.x - unit.at.x).abs(), (end.y - unit.at.y).abs()) {
+                (along, 0) | (0, along) => along,
+                (FINE, FINE) => FINE_DIAGONAL,
+                _ => unit.at.distance(end),
+            } as u16;
             unit.act = Act::Ready;
             self.things[id].pace = self.pace(id, to);
         }

@@ -49,7 +49,7 @@ impl Battle {
                     && other.post == other.cell
             })
         };
-        if unit.cell.steps_to(wanted) > 4 + i32::from(unit.size) || !taken(wanted) {
+        if unit.cell.steps_to(wanted) > 4 + i32::from(unit.size) || unit.cell == wanted || !taken(wanted) {
             return wanted;
         }
         let free = chart.flood(wanted).take(150).find(|&cell| !taken(cell)).unwrap_or(unit.cell);

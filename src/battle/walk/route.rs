@@ -7,7 +7,7 @@ use crate::Battle;
 use crate::world::Chart;
 
 /// The searching done in one tick, in the search's units of about a hundred instructions. The rest waits.
-const EFFORT_A_TICK: u32 = 1500;
+const EFFORT_A_TICK: u32 = 1200;
 /// The longest way that is tried directly, and how near two units and their goals must be to share a route.
 const NEARBY: i32 = 12;
 

@@ -13,7 +13,7 @@ use crate::task::Order;
 use crate::world::{Act, Chart, Unit};
 
 /// Ticks of waiting after which a unit steps out from behind a slower one, or asks an idle one to move.
-const COURTESY: u8 = 3;
+const COURTESY: u8 = 4;
 /// Ticks of waiting after which it pushes past one who is crossing, or looks for a way round a queue.
 const PATIENCE: u8 = 24;
 
@@ -27,11 +27,21 @@ impl Unit {
     /// Whether it would not mind being somewhere else.
     fn is_at_ease(&self) -> bool {
         let waiting = matches!((self.order, self.act), (Order::Gather(_) | Order::Board(_), Act::Pause(_)));
-        self.foe.is_none() && (self.order == Order::Idle || waiting)
+        self.foe.is_none() && (matches!(self.order, Order::Idle) || waiting)
     }
 }
 
 impl Battle {
+    /// Whether a waiting unit's cell is still taken, on a tick when it does not think what else to do.
+    pub(crate) fn keeps_waiting(&mut self, id: Id) -> bool {
+        let unit = &self.things[id];
+        let taken = |aim| !self.is_free_for(id, Area::new(unit.cell.toward(aim), unit.size));
+        let waits =
+            unit.way.waited > 0 && unit.way.waited % COURTESY != COURTESY - 1 && unit.way.aim().is_some_and(taken);
+        self.things[id].way.waited += u8::from(waits);
+        waits
+    }
+
     pub(super) fn negotiate(&mut self, id: Id, blocker: Id, goal: Goal, aim: Cell) -> Going {
         let way = &mut self.things[id].way;
         // Wrapping keeps a long queue looking for a way round now and then.
@@ -84,7 +94,7 @@ impl Battle {
     }
 
     pub(crate) fn can_step(&self, id: Id, chart: &Chart, from: Cell, to: Cell) -> bool {
-        chart.allows(from, to) && self.unit_in(Area::new(to, self.things[id].size), Some(id)).is_none()
+        chart.allows(from, to) && self.is_free_for(id, Area::new(to, chart.size()))
     }
 
     /// Moves an idle unit out of the lane of `passer`. A large ship may need two steps.

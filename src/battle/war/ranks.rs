@@ -183,8 +183,13 @@ impl Battle {
         let general = self.things[id].following().unwrap_or(id);
         let (now, quiet_until) = (self.clock, self.after(30));
         let Some(troop) = self.troop_mut(general) else { return };
+        let was_calm = troop.fighting_until <= now;
         (troop.fighting_until, troop.quarry) = (now + TICKS_A_SECOND, Some(foe));
-        if std::mem::replace(&mut troop.next_call, quiet_until) <= now {
+        let cries = std::mem::replace(&mut troop.next_call, quiet_until) <= now;
+        if was_calm {
+            self.members(general).into_iter().for_each(|member| self.things[member].next_glance = now);
+        }
+        if cries {
             self.call_out(general, Call::Charge);
         }
     }

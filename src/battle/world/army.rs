@@ -16,6 +16,7 @@ impl Team {
     }
 
     /// Its bit in a set of teams.
+    #[inline]
     pub fn bit(self) -> u8 {
         1 << self.0
     }
@@ -89,6 +90,7 @@ impl Armies {
         self.teams == fresh.teams && self.armies.iter().map(shape).eq(fresh.armies.iter().map(shape))
     }
 
+    #[inline]
     pub fn get(&self, side: Side) -> Option<&Army> {
         self.armies.get(side.index())?.as_ref()
     }

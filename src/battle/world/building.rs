@@ -55,6 +55,12 @@ impl Building {
         self.stage == Stage::Standing
     }
 
+    /// Whether it has nothing to do this tick.
+    #[inline]
+    pub fn is_quiet(&self, clock: u32) -> bool {
+        self.stands() && self.queue.is_empty() && self.blaze == 0 && clock < self.next_blow
+    }
+
     pub fn full_health(&self, rules: &Rules) -> u32 {
         rules[self.kind].health * HUNDREDTHS
     }

@@ -1,6 +1,6 @@
 //! Where each sort of unit can go, as grids for the search. Units themselves are not on them.
 
-use rules::{Area, Cell, Element, Id, SIDES, UnitKind};
+use rules::{Area, Cell, Element, Grid, Id, SIDES, UnitKind};
 
 use super::Team;
 use crate::Battle;
@@ -18,6 +18,8 @@ pub(crate) struct Traveller {
 pub(crate) struct Chart {
     pub traveller: Traveller,
     pub grid: march::Grid,
+    /// The same as the grid says, but quicker to ask.
+    open: Grid<bool>,
 }
 
 #[derive(Clone, Default)]
@@ -29,8 +31,13 @@ pub(crate) struct Charts {
 
 impl Chart {
     #[inline]
+    pub fn size(&self) -> u8 {
+        self.traveller.size
+    }
+
+    #[inline]
     pub fn is_open(&self, cell: Cell) -> bool {
-        self.grid.is_open(Self::node(cell))
+        self.open.get(cell) == Some(&true)
     }
 
     #[inline]
@@ -39,7 +46,7 @@ impl Chart {
     }
 
     /// Whether a step to a neighbour is open and cuts no corner.
-    #[inline]
+    #[inline(always)]
     pub fn allows(&self, from: Cell, to: Cell) -> bool {
         let straight = from.x == to.x || from.y == to.y;
         self.is_open(to) && (straight || self.is_open(Cell::new(from.x, to.y)) && self.is_open(Cell::new(to.x, from.y)))
@@ -108,7 +115,9 @@ impl Battle {
             let spare = traveller.size - 1;
             for cell in Area::new(area.grown(spare).origin, area.size + spare).cells() {
                 let open = self.is_passable(traveller, cell);
-                self.indexes.charts.charts[index].grid.set_open(Chart::node(cell), open);
+                let chart = &mut self.indexes.charts.charts[index];
+                chart.grid.set_open(Chart::node(cell), open);
+                chart.open.get_mut(cell).into_iter().for_each(|known| *known = open);
             }
         }
     }
@@ -119,13 +128,16 @@ impl Battle {
             return index as u8;
         }
         // Copying the chart without gates is far quicker than drawing one, and recharting the gate mends it.
-        let grid = match charts.iter().find(|chart| chart.traveller == Traveller { gates: None, ..traveller }) {
-            Some(plain) => plain.grid.clone(),
-            None => march::Grid::new(self.land.terrain.width(), self.land.terrain.height(), |node| {
-                self.is_passable(traveller, Cell::new(node.x, node.y))
-            }),
+        let chart = match charts.iter().find(|chart| chart.traveller == Traveller { gates: None, ..traveller }) {
+            Some(plain) => Chart { traveller, ..plain.clone() },
+            None => {
+                let mut open = self.land.terrain.map(|_| false);
+                open.cells().for_each(|cell| open[cell] = self.is_passable(traveller, cell));
+                let grid = march::Grid::new(open.width(), open.height(), |node| open[Cell::new(node.x, node.y)]);
+                Chart { traveller, grid, open }
+            }
         };
-        self.indexes.charts.charts.push(Chart { traveller, grid });
+        self.indexes.charts.charts.push(chart);
         self.indexes.charts.charts.len() as u8 - 1
     }
 

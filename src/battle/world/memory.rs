@@ -1,13 +1,10 @@
 //! What a team sees of others now, and what it remembers of their buildings.
 
-use rules::{Area, BuildingView, Cell, Condition, Id, Side, Stage};
+use rules::{Area, BuildingView, Cell, Condition, Id, SIDES, Side, Stage};
 use serde::{Deserialize, Serialize};
 
 use super::{Building, Team, Thing, Unit};
 use crate::Battle;
-
-/// The ticks between two looks at one building.
-const MEMORY_PERIOD: u32 = 8;
 
 /// An eye without a body, lent for a while.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -30,6 +27,7 @@ impl Battle {
             || unit.aboard.is_none() && !unit.is(Condition::Hidden) && self.watches(team, unit.area())
     }
 
+    #[inline]
     pub(crate) fn sees_building(&self, team: Team, id: Id, building: &Building) -> bool {
         self.armies.team(id.side) == team || building.stage != Stage::Planned && self.watches(team, building.area)
     }
@@ -73,10 +71,7 @@ impl Battle {
     }
 
     /// Lets the teams that see a building remember it. An exposed side's vital buildings are known to all.
-    pub(crate) fn refresh_memories_of(&mut self, id: Id) {
-        if !(self.clock + u32::from(id.slot)).is_multiple_of(MEMORY_PERIOD) {
-            return;
-        }
+    fn refresh_memories_of(&mut self, id: Id) {
         let Some(building) = self.things.building(id).filter(|it| it.stage != Stage::Planned) else { return };
         let exposed = self.armies[id.side].exposed && self.rules[building.kind].vital;
         let watchers = if exposed { u8::MAX } else { self.indexes.shroud.watchers_of(building.area) };
@@ -99,13 +94,17 @@ impl Battle {
         }
     }
 
-    /// Closes the lookouts whose time is up, and lets one team forget the buildings that it sees are gone.
+    /// Closes the lookouts whose time is up, refreshes what is remembered of one side's buildings, and lets one
+    /// team forget those that it sees are gone.
     pub(crate) fn step_memories(&mut self) {
         while let Some(index) = self.lookouts.iter().position(|lookout| lookout.until <= self.clock) {
             let Lookout { team, cell, radius, .. } = self.lookouts.remove(index);
             self.switch_eye(team, radius, cell, false);
         }
-        let keeper = Side((self.clock % MEMORY_PERIOD) as u8);
+        let keeper = Side((self.clock % SIDES as u32) as u8);
+        for id in self.things.buildings_of(keeper).map(|(id, _)| id).collect::<Vec<_>>() {
+            self.refresh_memories_of(id);
+        }
         let Some(army) = self.armies.get(keeper) else { return };
         let refuted = |it: &&BuildingView| {
             self.things.get(it.id).is_none()

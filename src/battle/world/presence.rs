@@ -61,13 +61,13 @@ impl Battle {
 
     #[inline]
     pub(crate) fn unit_at(&self, cell: Cell) -> Option<Id> {
-        Some(self.things.id_of(self.indexes.spots.get(cell)?.unit?))
+        self.holder(Layer::Units, cell).map(|(id, _)| id)
     }
 
     /// Planned buildings are nowhere yet.
     #[inline]
     pub(crate) fn building_at(&self, cell: Cell) -> Option<Id> {
-        Some(self.things.id_of(self.indexes.spots.get(cell)?.building?))
+        self.holder(Layer::Buildings, cell).map(|(id, _)| id)
     }
 
     /// A unit in `area`, other than `except`.
@@ -77,20 +77,39 @@ impl Battle {
         if area.size == 1 { other(area.origin) } else { area.cells().find_map(other) }
     }
 
+    /// Whether no unit but `id` is on an area.
+    #[inline]
+    pub(crate) fn is_free_for(&self, id: Id, area: Area) -> bool {
+        let free = |cell| self.indexes.spots.get(cell).is_none_or(|spot| spot.unit.is_none_or(|it| it == id.into()));
+        if area.size == 1 { free(area.origin) } else { area.cells().all(free) }
+    }
+
     /// The units or buildings within `radius` of an area, each once, leaving out one team's.
-    pub(crate) fn near(&self, layer: Layer, area: Area, radius: u8, except: Option<Team>) -> impl Iterator<Item = Id> {
-        self.indexes.neighbours.held(layer, area.grown(radius), except).filter_map(move |cell| {
-            let id = self.holder(layer, cell).filter(|_| area.nearest(cell).within(cell, radius))?;
-            (self.things.area(id)?.nearest(area.origin) == cell).then_some(id)
+    #[inline]
+    pub(crate) fn things_near(
+        &self,
+        layer: Layer,
+        area: Area,
+        radius: u8,
+        except: Option<Team>,
+    ) -> impl Iterator<Item = (Id, &Thing)> {
+        let cells = self.indexes.neighbours.held(layer, area.grown(radius), except);
+        cells.filter(move |&cell| area.within(cell.into(), radius)).filter_map(move |cell| {
+            self.holder(layer, cell).filter(|(_, it)| it.area().size == 1 || it.area().nearest(area.origin) == cell)
         })
     }
 
+    pub(crate) fn near(&self, layer: Layer, area: Area, radius: u8, except: Option<Team>) -> impl Iterator<Item = Id> {
+        self.things_near(layer, area, radius, except).map(|(id, _)| id)
+    }
+
     #[inline]
-    pub(crate) fn holder(&self, layer: Layer, cell: Cell) -> Option<Id> {
-        match layer {
-            Layer::Units => self.unit_at(cell),
-            Layer::Buildings => self.building_at(cell),
-        }
+    pub(crate) fn holder(&self, layer: Layer, cell: Cell) -> Option<(Id, &Thing)> {
+        let spot = self.indexes.spots.get(cell)?;
+        self.things.held_by(match layer {
+            Layer::Units => spot.unit?,
+            Layer::Buildings => spot.building?,
+        })
     }
 
     /// Adds a unit on cells that are open and free. `None` if the side's slots are full.

@@ -1,23 +1,11 @@
 //! Who sees each cell: a counter for each team, which goes up and down as eyes come and go.
 
-use rules::{Area, Cell, Grid, SIDES};
+use rules::{Area, Cell, Facing, Grid, SIDES};
 
 use super::Team;
 use super::land::Lore;
 
-const WIDEST: usize = 17;
-
-/// How far a disc reaches along the row at each distance from its middle, by radius. It agrees with [`Cell::within`].
-const HALF_WIDTHS: [[i16; WIDEST]; WIDEST] = {
-    let mut table = [[0; WIDEST]; WIDEST];
-    let mut index = 0;
-    while index < WIDEST * WIDEST {
-        let (radius, row) = (index / WIDEST, index % WIDEST);
-        table[radius][row] = (radius * (radius + 1)).saturating_sub(row * row).isqrt() as i16;
-        index += 1;
-    }
-    table
-};
+const WIDEST_SIGHT: u8 = 16;
 
 #[derive(Clone, Default)]
 pub(crate) struct Shroud {
@@ -26,11 +14,16 @@ pub(crate) struct Shroud {
     /// The set of teams whose counters are above zero.
     watchers: Grid<u8>,
     versions: [u32; SIDES],
+    /// By radius and facing, the rim of a disc that a step has just brought into it, from its middle.
+    rims: Vec<[Vec<Cell>; 8]>,
 }
 
 impl Shroud {
     pub fn new(lore: &Grid<Lore>, teams: impl Iterator<Item = Team>) -> Self {
-        let mut shroud = Self { watchers: lore.map(|_| 0), ..Self::default() };
+        let rim =
+            |radius, way: Facing| disc(radius).filter(|cell| !cell.step(way).within(Cell::default(), radius)).collect();
+        let rims = (0..=WIDEST_SIGHT).map(|radius| Facing::ALL.map(|way| rim(radius, way))).collect();
+        let mut shroud = Self { watchers: lore.map(|_| 0), rims, ..Self::default() };
         teams.for_each(|team| shroud.counters[team.index()] = lore.map(|_| 0));
         shroud
     }
@@ -65,51 +58,35 @@ impl Shroud {
         self.counters == other.counters && self.watchers == other.watchers
     }
 
-    /// Moves an eye, touching only the cells that one of its two discs covers. `None` is nowhere.
+    /// Moves an eye; `None` is nowhere. A single step touches only the two rims.
     pub fn shift(&mut self, lore: &mut Grid<Lore>, team: Team, radius: u8, from: Option<Cell>, to: Option<Cell>) {
         let (counters, watchers) = (&mut self.counters[team.index()], &mut self.watchers);
         let mut changed = false;
-        sweep(counters, radius, to, from, |cell, counter| {
-            *counter += 1;
-            if *counter == 1 {
+        let mut count = |cell: Cell, coming: bool| {
+            let Some(counter) = counters.get_mut(cell) else { return };
+            *counter = if coming { *counter + 1 } else { *counter - 1 };
+            if *counter == u16::from(coming) {
+                watchers[cell] ^= team.bit();
                 let lore = &mut lore[cell];
                 *lore = Lore { explored: lore.explored | team.bit(), misled: lore.misled & !team.bit() };
-                watchers[cell] |= team.bit();
                 changed = true;
             }
-        });
-        sweep(counters, radius, from, to, |cell, counter| {
-            *counter -= 1;
-            if *counter == 0 {
-                watchers[cell] &= !team.bit();
-                changed = true;
+        };
+        let step = from.zip(to).filter(|(from, to)| from.steps_to(*to) == 1);
+        if let Some((from, to, way)) = step.and_then(|(from, to)| Some((from, to, Facing::between(from, to)?))) {
+            for &offset in &self.rims[usize::from(radius)][way.index()] {
+                count(to + offset, true);
+                count(from - offset, false);
             }
-        });
+        } else {
+            for (middle, coming) in [(to, true), (from, false)] {
+                middle.into_iter().for_each(|middle| disc(radius).for_each(|offset| count(middle + offset, coming)));
+            }
+        }
         self.versions[team.index()] = self.version(team).wrapping_add(changed.into());
     }
 }
 
-/// Visits the cells of the disc at `middle` that are not in the disc at `except`.
-#[inline]
-fn sweep(
-    counters: &mut Grid<u16>,
-    radius: u8,
-    middle: Option<Cell>,
-    except: Option<Cell>,
-    mut visit: impl FnMut(Cell, &mut u16),
-) {
-    let Some(middle) = middle else { return };
-    let half_widths = &HALF_WIDTHS[usize::from(radius)][..=usize::from(radius)];
-    let span = |middle: Cell, y: i16| {
-        half_widths.get(usize::from(y.abs_diff(middle.y))).map(|half| (middle.x - half, middle.x + half + 1))
-    };
-    let (width, height) = (counters.width() as i16, counters.height() as i16);
-    for y in (middle.y - i16::from(radius)).max(0)..(middle.y + i16::from(radius) + 1).min(height) {
-        let Some((start, end)) = span(middle, y) else { continue };
-        let (start, end) = (start.max(0), end.min(width));
-        let (gap_start, gap_end) = except.and_then(|except| span(except, y)).unwrap_or((end, end));
-        for run in [start..end.min(gap_start), start.max(gap_end)..end] {
-            run.map(|x| Cell::new(x, y)).for_each(|cell| visit(cell, &mut counters[cell]));
-        }
-    }
+fn disc(radius: u8) -> impl Iterator<Item = Cell> {
+    Area::around(Cell::default(), radius).cells().filter(move |cell| cell.within(Cell::default(), radius))
 }

@@ -3,15 +3,37 @@
 use std::num::NonZeroU16;
 use std::ops::{Index, IndexMut};
 
-use rules::{Area, Id, SLOTS, Setup, Side};
+use rules::{Area, Id, SIDES, SLOTS, Setup, Side};
 use serde::{Deserialize, Serialize};
 
 use super::{Building, Unit};
 
+/// A plain tag is quicker to test than the niche that the compiler would pick.
 #[derive(Clone, Serialize, Deserialize)]
+#[repr(u8)]
 pub(crate) enum Thing {
     Unit(Unit),
     Building(Building),
+}
+
+impl Thing {
+    #[inline]
+    pub fn unit(&self) -> Option<&Unit> {
+        if let Self::Unit(unit) = self { Some(unit) } else { None }
+    }
+
+    #[inline]
+    pub fn building(&self) -> Option<&Building> {
+        if let Self::Building(building) = self { Some(building) } else { None }
+    }
+
+    #[inline]
+    pub fn area(&self) -> Area {
+        match self {
+            Self::Unit(unit) => unit.area(),
+            Self::Building(building) => building.area,
+        }
+    }
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -25,6 +47,7 @@ struct Slot {
 pub(crate) struct Handle(NonZeroU16);
 
 impl From<Id> for Handle {
+    #[inline]
     fn from(id: Id) -> Self {
         Self(NonZeroU16::MIN.saturating_add(u16::from_be_bytes([id.side.0, id.slot])))
     }
@@ -35,12 +58,15 @@ impl From<Id> for Handle {
 pub(crate) struct Things {
     /// By side. A row is allocated once, and is as long as the most slots that its side has filled.
     rows: Vec<Vec<Slot>>,
+    /// By side, the slots that hold buildings, in order.
+    #[serde(skip)]
+    built: [Vec<u8>; SIDES],
 }
 
 impl Things {
     pub fn new(setup: &Setup) -> Self {
         let sides = setup.sides().last().map_or(0, |(side, _)| side.index() + 1);
-        Self { rows: (0..sides).map(|_| Vec::with_capacity(SLOTS)).collect() }
+        Self { rows: (0..sides).map(|_| Vec::with_capacity(SLOTS)).collect(), built: Default::default() }
     }
 
     /// Whether stored slots are those of the seats.
@@ -48,6 +74,14 @@ impl Things {
         let room = |side| if setup.seat(side).is_some() { SLOTS } else { 0 };
         self.rows.len() == Self::new(setup).rows.len()
             && Side::all().zip(&self.rows).all(|(it, row)| row.len() <= room(it))
+    }
+
+    /// Lists the buildings of things that have just been read.
+    pub fn find_buildings(&mut self) {
+        for side in Side::all() {
+            let slots = self.of(side).filter(|(_, thing)| thing.building().is_some()).map(|(id, _)| id.slot);
+            self.built[side.index()] = slots.collect();
+        }
     }
 
     pub fn sides(&self) -> u8 {
@@ -67,13 +101,19 @@ impl Things {
         } else if index == row.len() {
             row.push(Slot::default());
         }
+        if matches!(thing, Thing::Building(_)) {
+            self.built[side.index()].push(index as u8);
+            self.built[side.index()].sort_unstable();
+        }
         let generation = row[index].generation.wrapping_add(1);
         row[index] = Slot { generation, thing: Some(thing) };
         Some(Id { side, slot: index as u8, generation })
     }
 
     pub fn remove(&mut self, id: Id) -> Option<Thing> {
-        self.slot_mut(id)?.thing.take()
+        let thing = self.slot_mut(id)?.thing.take();
+        self.built[id.side.index()].retain(|&slot| slot != id.slot);
+        thing
     }
 
     #[inline]
@@ -83,9 +123,15 @@ impl Things {
     }
 
     #[inline]
-    pub fn id_of(&self, handle: Handle) -> Id {
+    pub fn occupant_mut(&mut self, side: Side, slot: u8) -> Option<(Id, &mut Thing)> {
+        let Slot { generation, thing } = &mut self.rows[side.index()][usize::from(slot)];
+        Some((Id { side, slot, generation: *generation }, thing.as_mut()?))
+    }
+
+    #[inline]
+    pub fn held_by(&self, handle: Handle) -> Option<(Id, &Thing)> {
         let [side, slot] = (handle.0.get() - 1).to_be_bytes();
-        Id { side: Side(side), slot, generation: self.rows[usize::from(side)][usize::from(slot)].generation }
+        self.occupant(Side(side), slot)
     }
 
     #[inline]
@@ -96,7 +142,7 @@ impl Things {
 
     #[inline]
     pub fn unit(&self, id: Id) -> Option<&Unit> {
-        if let Thing::Unit(unit) = self.get(id)? { Some(unit) } else { None }
+        self.get(id)?.unit()
     }
 
     #[inline]
@@ -106,7 +152,7 @@ impl Things {
 
     #[inline]
     pub fn building(&self, id: Id) -> Option<&Building> {
-        if let Thing::Building(building) = self.get(id)? { Some(building) } else { None }
+        self.get(id)?.building()
     }
 
     #[inline]
@@ -116,22 +162,26 @@ impl Things {
 
     #[inline]
     pub fn area(&self, id: Id) -> Option<Area> {
-        Some(match self.get(id)? {
-            Thing::Unit(unit) => unit.area(),
-            Thing::Building(building) => building.area,
+        self.get(id).map(Thing::area)
+    }
+
+    #[inline]
+    pub fn of(&self, side: Side) -> impl Iterator<Item = (Id, &Thing)> {
+        let row = self.rows.get(side.index()).map_or(&[][..], Vec::as_slice).iter().enumerate();
+        row.filter_map(move |(slot, it)| {
+            Some((Id { side, slot: slot as u8, generation: it.generation }, it.thing.as_ref()?))
         })
     }
 
-    pub fn of(&self, side: Side) -> impl Iterator<Item = (Id, &Thing)> {
-        (0..self.slots_of(side)).filter_map(move |slot| self.occupant(side, slot))
-    }
-
+    #[inline]
     pub fn units_of(&self, side: Side) -> impl Iterator<Item = (Id, &Unit)> {
-        self.of(side).filter_map(|(id, thing)| if let Thing::Unit(unit) = thing { Some((id, unit)) } else { None })
+        self.of(side).filter_map(|(id, thing)| Some((id, thing.unit()?)))
     }
 
+    #[inline]
     pub fn buildings_of(&self, side: Side) -> impl Iterator<Item = (Id, &Building)> {
-        self.of(side).filter_map(|(id, thing)| if let Thing::Building(it) = thing { Some((id, it)) } else { None })
+        let slots = self.built.get(side.index()).map_or(&[][..], Vec::as_slice).iter();
+        slots.filter_map(move |&slot| self.occupant(side, slot).and_then(|(id, thing)| Some((id, thing.building()?))))
     }
 
     pub fn units(&self) -> impl Iterator<Item = (Id, &Unit)> {

@@ -66,7 +66,7 @@ pub(crate) enum Act {
         elapsed: u8,
         length: u8,
     },
-    /// With the ticks done.
+    /// With the ticks to go before its order needs another look.
     Work(u16),
 }
 
@@ -133,7 +133,7 @@ impl Unit {
     }
 
     /// Moves up to `distance` along the present step.
-    #[inline]
+    #[inline(always)]
     pub fn glide(&mut self, distance: u16) {
         let covered = distance.min(self.stride);
         if covered > 0 {
@@ -178,7 +178,7 @@ impl Unit {
     /// The general whose lead it is following now.
     #[inline]
     pub fn following(&self) -> Option<Id> {
-        self.leader.filter(|_| !self.detached && self.order == Order::Idle)
+        self.leader.filter(|_| !self.detached && matches!(self.order, Order::Idle))
     }
 }
 

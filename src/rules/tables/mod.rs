@@ -94,6 +94,7 @@ impl Rules {
 impl Index<Stratagem> for Rules {
     type Output = Scheme;
 
+    #[inline]
     fn index(&self, stratagem: Stratagem) -> &Scheme {
         self.stratagems.get(stratagem)
     }
@@ -119,6 +120,7 @@ macro_rules! rows {
         impl Index<Kind<$row>> for Rules {
             type Output = $row;
 
+            #[inline]
             fn index(&self, kind: Kind<$row>) -> &$row {
                 &self.$table[kind]
             }

@@ -57,6 +57,7 @@ impl<R: Row> Table<R> {
 impl<R> Index<Kind<R>> for Table<R> {
     type Output = R;
 
+    #[inline]
     fn index(&self, kind: Kind<R>) -> &R {
         &self.0[kind.index()]
     }
