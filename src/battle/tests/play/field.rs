@@ -34,6 +34,8 @@ pub struct Field {
     pub opening: Opening,
     pub duels_halt: bool,
     pub one_lord: bool,
+    /// Of every general.
+    pub level: u8,
 }
 
 impl Field {
@@ -42,8 +44,15 @@ impl Field {
         map.winds = vec![Facing::SouthEast];
         map.place(Landmark::Start, at(6, 6));
         map.place(Landmark::Start, at(57, 57));
-        let field =
-            Self { rules: RULES.clone(), map, seed: 1, opening: Opening::Bare, duels_halt: false, one_lord: false };
+        let field = Self {
+            rules: RULES.clone(),
+            map,
+            seed: 1,
+            opening: Opening::Bare,
+            duels_halt: false,
+            one_lord: false,
+            level: 0,
+        };
         field.put(RED, "worker", at(0, 0)).put(BLUE, "worker", at(63, 63))
     }
 
@@ -61,9 +70,8 @@ impl Field {
     }
 
     /// Every general starts at the last level.
-    pub fn veterans(mut self) -> Self {
-        self.rules.troops.experience = [0; 9];
-        self
+    pub fn veterans(self) -> Self {
+        Self { level: 9, ..self }
     }
 
     pub fn paint(mut self, terrain: Terrain, xs: RangeInclusive<i16>, ys: RangeInclusive<i16>) -> Self {
@@ -91,6 +99,7 @@ impl Field {
     pub fn begin(self) -> Play {
         let setup = Setup::skirmish(&self.rules, Arc::new(self.map), self.seed, [Controller::Human; 8]);
         let mut setup = Setup { opening: self.opening, duels_halt: self.duels_halt, ..setup };
+        setup.veterans.extend(RULES.generals.kinds().map(|general| (general, self.level)));
         if self.one_lord {
             setup.seats.iter_mut().flatten().for_each(|seat| seat.lord = RULES.lords.find("cao").unwrap());
         }
