@@ -7,12 +7,14 @@ mod build;
 mod ferry;
 mod fight;
 mod gather;
+mod target;
 mod travel;
 
-pub(crate) use fight::{BREACH_RADIUS, reaches};
+pub(crate) use fight::BREACH_RADIUS;
 pub(crate) use gather::Harvest;
 use rules::{Cell, Condition, Doing, Id, Stratagem};
 use serde::{Deserialize, Serialize};
+pub(crate) use target::reaches;
 
 use crate::Battle;
 use crate::world::{Act, Unit};

@@ -2,16 +2,16 @@
 
 mod clause;
 mod lint;
+mod term;
 mod text;
 mod word;
 
 pub use clause::{Action, Casting, Clause, Form, Region, Trigger};
 pub use lint::Part;
 use serde::{Deserialize, Serialize};
+pub use term::{Amount, Counter, Fate, Role, Sort, Speaker, Switch, Text, Weight, Who};
 pub(crate) use text::Reader;
-pub use word::{
-    Amount, Blank, Counter, Fate, Film, Goal, Name, Place, Role, Sort, Speaker, Switch, Tag, Text, Weight, Who,
-};
+pub use word::{Blank, Film, Goal, Name, Place, Tag};
 
 use crate::{Cell, Side};
 

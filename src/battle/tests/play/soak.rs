@@ -20,8 +20,9 @@ fn crowded_field(seed: u64) -> Play {
     for (side, x, y) in [(RED, 14, 14), (BLUE, 48, 14), (THIRD, 20, 48)] {
         field = field.landmark(Landmark::Start, at(x, y)).landmark(Landmark::Village, at(x - 6, y));
         field = field.put(side, "dock", at(x, 28)).put(side, "gate", at(x + 6, y + 6));
-        for id in ["transport", "transport", "fire-ship", "fire-ship", "chained-ships", "ramming-boat"] {
-            field = field.put(side, id, at(x, 32));
+        let fleet = ["transport", "transport", "fire-ship", "fire-ship", "chained-ships", "ramming-boat"];
+        for (id, berth) in fleet.into_iter().zip(0..) {
+            field = field.put(side, id, at(x - 6 + 2 * berth, 31 + 2 * i16::from(side == THIRD)));
         }
     }
     field.begin()
