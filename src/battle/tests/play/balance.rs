@@ -48,7 +48,7 @@ fn margins(field: &Field, seeds: u64, red: Force, blue: Force, orders: impl Fn(&
         let full = [RED, BLUE].map(|side| men(&play, side));
         orders(&mut play);
         let routed = |play: &Play, side| play.units(side).iter().all(|unit| unit.conditions.has(Condition::Routed));
-        play.within(120, |play| play.battle.tick() % 10 == 0 && (routed(&play, RED) || routed(&play, BLUE)));
+        play.within(120, |play| play.battle.tick() % 10 == 0 && (routed(play, RED) || routed(play, BLUE)));
 
         let left = |side: Side| if routed(&play, side) { 0 } else { 100 * men(&play, side) / full[side.index()] };
         left(RED) - left(BLUE)
