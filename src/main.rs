@@ -1,5 +1,7 @@
 //! The `redcliffs` program: its command line, and nothing else.
 
+#![windows_subsystem = "windows"]
+
 mod cli;
 
 use std::process::ExitCode;
@@ -7,6 +9,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 fn main() -> ExitCode {
+    platform::attach_console();
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn")).format_timestamp(None).init();
     match cli::Arguments::parse().run() {
         Ok(()) => ExitCode::SUCCESS,

@@ -62,7 +62,7 @@ impl Play {
             OpenError::NoDisplay => Failure::NoDisplay,
             OpenError::Failed(error) => error.into(),
         })?;
-        if let Some(icon) = game.kit().sprite("icon/stratagem-fire", 0) {
+        if let Some(icon) = game.kit().sprite("icon/program", 0) {
             host.set_icon(icon, game.palette())?;
         }
         host.connect(game.mixer());

@@ -5,8 +5,22 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::{env, fs};
 
-use baker::{CACHE_VARIABLE, Cache, Content, FOLDERS, Files};
+use baker::{CACHE_VARIABLE, Cache, Content, Entry, FOLDERS, Files};
 use formats::ArchiveWriter;
+
+/// How the names of the entries in setup's archive begin.
+const FOR_SETUP: [&str; 10] = [
+    "cursor/arrow",
+    "data/layouts/dialog",
+    "data/layouts/setup",
+    "font/",
+    "frame/",
+    "icon/program",
+    "lang/",
+    "palette",
+    "picture/setup",
+    "widget/",
+];
 
 fn main() -> ExitCode {
     pack().inspect_err(|error| eprintln!("{error}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
@@ -32,8 +46,27 @@ fn pack() -> Result<(), Box<dyn Error>> {
 
     let files = Files::read(root)?;
     let baked = Cache::of_this_build().bake(&baker::jobs(&files)?, &files)?;
+    let entries: Vec<_> = baked.into_iter().chain(baker::plain_files(&files)).collect();
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    fs::write(out.join("archive"), archive_of(&entries).finish())?;
+
+    let is_for_setup = |entry: &&Entry| FOR_SETUP.iter().any(|prefix| entry.name.starts_with(prefix));
+    let mut setup = archive_of(entries.iter().filter(is_for_setup));
+    println!("cargo::rerun-if-changed={}", root.join("licences").display());
+    for file in fs::read_dir(root.join("licences"))? {
+        let file = file?;
+        setup.add_bytes(&format!("licences/{}", file.file_name().display()), &fs::read(file.path())?);
+    }
+    setup.add_bytes("LICENSE", include_bytes!("../../LICENSE"));
+    // Compressed whole, since its size on the disk matters more than its memory.
+    let mut packed = ArchiveWriter::default();
+    packed.add_bytes("setup", &setup.finish());
+    Ok(fs::write(out.join("setup"), packed.finish())?)
+}
+
+fn archive_of<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> ArchiveWriter {
     let mut archive = ArchiveWriter::default();
-    for entry in baked.into_iter().chain(baker::plain_files(&files)) {
+    for entry in entries {
         match &entry.content {
             Content::Sheet(frames) if is_seldom_shown(&entry.name) => archive.add_deflated_sheet(&entry.name, frames),
             Content::Sheet(frames) => archive.add_sheet(&entry.name, frames),
@@ -41,5 +74,5 @@ fn pack() -> Result<(), Box<dyn Error>> {
             Content::Stored(bytes) => archive.add_plain(&entry.name, bytes),
         }
     }
-    Ok(fs::write(PathBuf::from(env::var("OUT_DIR")?).join("archive"), archive.finish())?)
+    archive
 }

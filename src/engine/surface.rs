@@ -23,6 +23,12 @@ impl Surface {
         &self.pixels
     }
 
+    /// Four bytes a pixel, clear where a sprite would be.
+    pub fn to_rgba(&self, palette: &formats::Palette) -> Vec<u8> {
+        let rgba = |&index: &u8| palette.0[usize::from(index)].into_iter().chain([if index == 0 { 0 } else { 255 }]);
+        self.pixels().iter().flat_map(rgba).collect()
+    }
+
     /// `width` pixels of one row, which must lie inside.
     #[inline]
     pub fn span(&self, x: i32, y: i32, width: i32) -> &[u8] {

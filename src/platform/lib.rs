@@ -13,3 +13,9 @@ mod window;
 pub use headless::Headless;
 pub use tape::Tape;
 pub use window::{OpenError, SdlHost};
+
+/// Windows gives a program with a window no console. This borrows that of the shell that started it, if one did.
+pub fn attach_console() {
+    #[cfg(windows)]
+    let _ = winsafe::AttachConsole(winsafe::PidParent::Parent);
+}

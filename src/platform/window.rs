@@ -79,9 +79,8 @@ impl SdlHost {
     pub fn set_icon(&mut self, icon: Sprite, palette: &Palette) -> Result<(), HostError> {
         let side = 48;
         let mut picture = Surface::new(side, side);
-        picture.canvas().blit(icon, Point::new(4, 4));
-        let rgba = |&index: &u8| palette.0[usize::from(index)].into_iter().chain([if index == 0 { 0 } else { 255 }]);
-        let mut bytes: Vec<u8> = picture.pixels().iter().flat_map(rgba).collect();
+        picture.canvas().blit(icon, Point::default());
+        let mut bytes = picture.to_rgba(palette);
         let side = side as u32;
         let icon = sdl2::surface::Surface::from_data(&mut bytes, side, side, side * 4, PixelFormatEnum::RGBA32);
         self.window.set_icon(icon.map_err(HostError)?);

@@ -52,6 +52,11 @@ impl Home {
         fs::rename(self.settings_file(), &free).map(|()| free)
     }
 
+    /// What the game has written by itself, each folder after its files. The player's maps are not among them.
+    pub fn kept_files(&self) -> Vec<PathBuf> {
+        vec![self.settings_file(), self.settings_folder.clone(), self.data_folder.clone()]
+    }
+
     /// The files in `maps`, in order.
     pub fn maps(&self) -> Vec<PathBuf> {
         let files =

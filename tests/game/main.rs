@@ -4,6 +4,8 @@ mod boundaries;
 mod command_line;
 mod controls;
 mod editions;
+#[cfg(unix)]
+mod installing;
 mod player;
 mod program;
 mod screens_in_every_language;

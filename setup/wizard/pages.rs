@@ -1,0 +1,249 @@
+//! What each page says, and where its buttons lead.
+
+use std::fmt::Display;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use engine::text::Size;
+use engine::widgets::{Change, Form, Signal};
+use serde::Deserialize;
+use strum::VariantArray;
+
+use super::{Page, Wizard};
+use crate::edition::LANGUAGES;
+use crate::{Job, Plan, Purpose, Site, Trouble, VERSION, remove_player_files, uninstall};
+
+/// How wide a path may be, so that one of any length leaves room for the words around it.
+const PATH_WIDTH: i32 = 340;
+const MAINTENANCE: [&str; 3] = ["setup.repair", "setup.verify", "setup.uninstall"];
+
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize, VariantArray)]
+#[serde(rename_all = "kebab-case")]
+pub enum Id {
+    Heading,
+    Text,
+    List,
+    Folder,
+    Browse,
+    Note,
+    Gauge,
+    Option,
+    Back,
+    Next,
+    Cancel,
+}
+
+/// What the player has picked on the present page.
+#[derive(Default)]
+pub struct Choices {
+    row: usize,
+    /// Whether the page's option is the opposite of its default.
+    is_toggled: bool,
+}
+
+impl Page {
+    fn name(&self) -> &'static str {
+        match self {
+            Self::Language => "language",
+            Self::Folder => "folder",
+            Self::Browse(_) => "browse",
+            Self::Maintain(_) => "maintain",
+            Self::Ready(..) => "ready",
+            Self::Copying(..) => "copying",
+            Self::Installed(_) => "installed",
+            Self::ConfirmRemoval(_) => "remove",
+            Self::Removed(_) | Self::Closed => "removed",
+        }
+    }
+
+    pub(super) fn fill(&self, wizard: &Wizard, choices: &Choices, form: &mut Form<Id>) {
+        let (words, edition) = (&wizard.kit.words, &wizard.edition);
+        Id::VARIANTS.iter().for_each(|&id| form.set(id, |widget| widget.show(false)));
+        let say = |form: &mut Form<Id>, id, text: String| form.set(id, |widget| widget.show(true).say(text.clone()));
+        let offer = |form: &mut Form<Id>, items: Vec<String>, row| {
+            form.set(Id::List, |list| list.show(true).offer(items.clone(), row));
+        };
+        let option = |form: &mut Form<Id>, key, is_on| {
+            form.set(Id::Option, |check| check.show(true).say(words.get(key)).check(is_on != choices.is_toggled));
+        };
+
+        let (mut path, mut next) = (Path::new(""), "setup.next");
+        match self {
+            Self::Language => {
+                let names = LANGUAGES.iter().map(|(_, words)| words.get("language.name")).collect();
+                offer(form, names, LANGUAGES.iter().position(|(code, _)| code == edition.code).unwrap_or(0));
+            }
+            Self::Folder => {
+                say(form, Id::Folder, wizard.folder.clone());
+                say(form, Id::Browse, words.get("setup.browse"));
+            }
+            Self::Browse(folder) => {
+                let name = |inner: &PathBuf| match inner.strip_prefix(folder) {
+                    Ok(name) => wizard.shortened(name),
+                    Err(_) => words.get("setup.browse.up"),
+                };
+                offer(form, ways_from(folder).iter().map(name).collect(), choices.row);
+                (path, next) = (folder, "button.ok");
+            }
+            Self::Maintain(site) => {
+                let mut deeds = MAINTENANCE.map(|key| words.get(key));
+                if let Some(former) = site.installed_version()
+                    && former != VERSION
+                {
+                    deeds[0] = words.fill("setup.upgrade", &[("former", &former), ("version", &VERSION)]);
+                }
+                offer(form, deeds.into(), choices.row);
+                path = site.prefix();
+            }
+            Self::Ready(site, plan) => {
+                let free = site.prefix.free_space().map_or_else(|| "?".to_owned(), |free| edition.size(free));
+                say(
+                    form,
+                    Id::Note,
+                    words.fill("setup.space", &[("needed", &edition.size(plan.size)), ("free", &free)]),
+                );
+                (path, next) = (site.prefix(), "setup.install");
+            }
+            Self::Copying(_, job) => {
+                say(form, Id::Note, wizard.shortened(job.copying().unwrap_or_default().as_ref()));
+                form.set(Id::Gauge, |gauge| gauge.show(true));
+            }
+            Self::Installed(_) => {
+                option(form, "setup.play", true);
+                next = "setup.finish";
+            }
+            Self::ConfirmRemoval(site) => {
+                option(form, "setup.remove-saves", false);
+                (path, next) = (site.prefix(), "setup.uninstall");
+            }
+            Self::Removed(0) | Self::Closed => next = "setup.finish",
+            Self::Removed(count) => {
+                say(form, Id::Note, words.fill("setup.left-count", &[("count", count)]));
+                next = "setup.finish";
+            }
+        }
+
+        let values: [(_, &dyn Display); 2] = [("path", &wizard.shortened(path)), ("version", &VERSION)];
+        say(form, Id::Heading, words.get(&format!("setup.page.{}", self.name())));
+        say(form, Id::Text, words.fill(&format!("setup.page.{}.text", self.name()), &values));
+        let can_cancel = match self {
+            Self::Copying(_, job) => job.can_cancel(),
+            _ => !matches!(self, Self::Installed(_) | Self::Removed(_)),
+        };
+        form.set(Id::Back, |button| button.show(true).enable(self.previous().is_some()));
+        form.set(Id::Next, |button| button.show(true).say(words.get(next)).enable(!matches!(self, Self::Copying(..))));
+        form.set(Id::Cancel, |button| button.show(true).enable(can_cancel));
+    }
+
+    fn previous(&self) -> Option<Self> {
+        match self {
+            Self::Folder => Some(Self::Language),
+            Self::Browse(_) | Self::Maintain(_) | Self::Ready(..) => Some(Self::Folder),
+            Self::ConfirmRemoval(site) => Some(Self::Maintain(site.clone())),
+            _ => None,
+        }
+    }
+
+    /// The page to turn to, if any.
+    pub(super) fn answer(
+        &mut self,
+        wizard: &mut Wizard,
+        choices: &mut Choices,
+        Signal { id, change, .. }: Signal<Id>,
+    ) -> Result<Option<Self>, Trouble> {
+        match (&*self, id, change) {
+            (Self::Language, _, Change::Chosen(row)) => wizard.speak(&LANGUAGES[row].0),
+            (_, _, Change::Chosen(row)) => choices.row = row,
+            (_, _, Change::Checked(_)) => choices.is_toggled ^= true,
+            (_, _, Change::Typed(folder)) => wizard.folder = folder,
+            (Self::Browse(folder), Id::List, _) => {
+                return Ok(ways_from(folder).into_iter().nth(choices.row).map(Self::Browse));
+            }
+            (_, Id::Browse, _) => {
+                let typed = wizard.site().map_or_else(|_| Site::usual_prefix(), |site| site.prefix().into());
+                return Ok(typed.ancestors().find(|folder| folder.is_dir()).map(|folder| Self::Browse(folder.into())));
+            }
+            (_, Id::Back, _) | (Self::Browse(_), Id::Cancel, _) => return Ok(self.previous()),
+            (Self::Copying(_, job), Id::Cancel, _) => {
+                job.cancel().unwrap_or_else(|trouble| wizard.tell(&trouble));
+                return Ok(Some(Self::Folder));
+            }
+            (_, Id::Cancel, _) => return Ok(Some(Self::Closed)),
+            _ => return self.next(wizard, choices),
+        }
+        Ok(None)
+    }
+
+    fn next(&self, wizard: &mut Wizard, choices: &Choices) -> Result<Option<Self>, Trouble> {
+        Ok(Some(match self {
+            Self::Language => {
+                wizard.edition.is_chosen = true;
+                Self::Folder
+            }
+            Self::Folder => {
+                let site = wizard.site()?;
+                if site.is_installed() { Self::Maintain(site) } else { wizard.ready(site, Purpose::Install)? }
+            }
+            Self::Browse(folder) => {
+                wizard.folder = folder.display().to_string();
+                Self::Folder
+            }
+            Self::Maintain(site) => match MAINTENANCE[choices.row] {
+                "setup.repair" => wizard.ready(site.clone(), Purpose::Repair)?,
+                "setup.uninstall" => Self::ConfirmRemoval(site.clone()),
+                _ => {
+                    site.verify()?.into_iter().next().map_or(Ok(()), Err)?;
+                    wizard.notice = Some(wizard.kit.words.get("setup.sound"));
+                    return Ok(None);
+                }
+            },
+            // Planned afresh, since the folder may have changed while the page was read.
+            Self::Ready(site, plan) => {
+                Self::Copying(site.clone(), Box::new(Job::new(wizard.plan(site, plan.purpose)?)))
+            }
+            Self::Installed(site) => {
+                wizard.to_play = (!choices.is_toggled).then(|| site.game());
+                Self::Closed
+            }
+            Self::ConfirmRemoval(site) => {
+                let left = uninstall(site)?;
+                if choices.is_toggled {
+                    remove_player_files(&wizard.player_files).unwrap_or_else(|trouble| wizard.tell(&trouble));
+                }
+                Self::Removed(left.len())
+            }
+            Self::Copying(..) => return Ok(None),
+            Self::Removed(_) | Self::Closed => Self::Closed,
+        }))
+    }
+}
+
+impl Wizard {
+    fn plan(&self, site: &Site, purpose: Purpose) -> Result<Plan, Trouble> {
+        Plan::new(purpose, &self.bundle, site, &self.edition)
+    }
+
+    fn ready(&self, site: Site, purpose: Purpose) -> Result<Page, Trouble> {
+        let plan = self.plan(&site, purpose)?;
+        Ok(Page::Ready(site, Box::new(plan)))
+    }
+
+    /// The end of a path, as much as fits on a line.
+    pub(super) fn shortened(&self, path: &Path) -> String {
+        let whole = path.display().to_string();
+        let fits = |start: &usize| self.kit.typeface.width(&whole[*start..], Size::Normal) <= PATH_WIDTH;
+        match whole.char_indices().map(|(start, _)| start).find(fits) {
+            Some(start @ 1..) => format!("...{}", &whole[start..]),
+            _ => whole,
+        }
+    }
+}
+
+/// The folder above, then those within that are not hidden.
+fn ways_from(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let shown = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    let mut within: Vec<_> = shown.map(|entry| entry.path()).filter(|path| path.is_dir()).collect();
+    within.sort();
+    folder.parent().map(PathBuf::from).into_iter().chain(within).collect()
+}
