@@ -1,4 +1,4 @@
-//! Models and paintings to sprites, at build time.
+//! Models and paintings to sprites, and recipes and scores to sound, at build time.
 //!
 //! No rule of the game depends on what it makes.
 
@@ -11,17 +11,19 @@ mod job;
 mod model;
 mod noise;
 pub mod paint;
+mod score;
+mod sound;
 
 pub use cache::{CACHE_VARIABLE, Cache};
 pub use files::{FOLDERS, Files};
 pub use job::{BakeError, Content, Entry, Job};
 
 /// Folders that hold the sources of art, which the game never reads.
-const ART_SOURCES: [&str; 2] = ["data/models/", "data/art/"];
+const ART_SOURCES: [&str; 4] = ["data/models/", "data/art/", "data/sounds/", "data/music/"];
 
 /// Every job of a full bake.
 pub fn jobs(files: &Files) -> Result<Vec<Job>, BakeError> {
-    let computed = [font::job(), effect::job(), films::job()];
+    let computed = [font::job(), effect::job(), films::job(), sound::job(), score::job()];
     Ok(computed.into_iter().chain(paint::jobs(files)).chain(model::jobs(files)?).collect())
 }
 

@@ -10,11 +10,11 @@ pub(crate) mod palette;
 mod paper;
 mod picture;
 mod quantise;
-mod script;
+pub(crate) mod script;
 mod shape;
 #[cfg(test)]
 mod tests;
-mod words;
+pub(crate) mod words;
 
 use crate::{Entry, Files, Job};
 
