@@ -7,6 +7,7 @@ use clap::Args;
 use engine::text::Progress;
 use library::Library;
 use screens::{Game, Launch, Settings};
+use sound::Shelf;
 
 use super::{Failure, library_with, overflow};
 
@@ -65,6 +66,7 @@ fn faults_of(library: &Library) -> Vec<String> {
     // Screens play on the maps, so one that is broken would be told of twice.
     let overflows = if faults.is_empty() { overflow::faults(library) } else { Ok(Vec::new()) };
     faults.extend(library.proofread(&rules));
+    faults.extend(Shelf::new(&library.files).iter().flat_map(Shelf::check).map(|fault| fault.to_string()));
     faults.extend(overflows.unwrap_or_else(|failure| vec![failure.to_string()]));
     faults
 }

@@ -54,7 +54,7 @@ enum Command {
     /// Make mods
     #[command(subcommand)]
     Mod(export::Mod),
-    /// Decode a film
+    /// Decode a film, a sound or a piece of music
     Convert(convert::Convert),
 }
 
@@ -76,7 +76,7 @@ impl Arguments {
             Some(Command::Shot(shot)) => shot.run(library?, language),
             Some(Command::Simulate(simulate)) => simulate.run(&library?),
             Some(Command::Ladder(ladder)) => ladder.run(&library?),
-            Some(Command::Convert(convert)) => convert.run(),
+            Some(Command::Convert(convert)) => convert.run(&library?),
             Some(Command::Check(check)) => check.run(&library?),
             Some(Command::Mod(command)) => command.run(&built_in()),
         }

@@ -82,6 +82,11 @@ pub struct DuelScene {
 }
 
 impl DuelScene {
+    /// Whether the weapons meet on this tick.
+    pub fn is_at_the_blow(duel: &Duel) -> bool {
+        duel.phase == DuelPhase::Clash && duel.elapsed == (BLOW * f32::from(duel.length)) as u16
+    }
+
     pub fn new(files: &Files) -> Result<Self, FileError> {
         let (archive, films) = (files.archive(), Films::new(&palette(files)?));
         let (dust, shock) = (files.sheet("effect/smoke")?, files.sheet("effect/shock")?);

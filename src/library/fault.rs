@@ -16,6 +16,8 @@ pub enum Fault {
     Store(#[from] StoreError),
     #[error("{file}: {detail}")]
     Film { file: String, detail: String },
+    #[error("{file}: {detail}")]
+    Sound { file: String, detail: String },
 }
 
 impl Fault {
@@ -30,6 +32,7 @@ impl Fault {
                 words.fill("fault.encoding", &[("file", origin), ("line", &cause.line)])
             }
             Self::Film { file, detail } => words.fill("fault.film", &[("file", file), ("detail", detail)]),
+            Self::Sound { file, detail } => words.fill("fault.sound", &[("file", file), ("detail", detail)]),
             Self::File(error) => words.fill("fault.unreadable", &[("detail", error)]),
             Self::Store(error @ (StoreError::Damaged(file, _) | StoreError::Unreadable(file, _))) => {
                 format!("{}\n{}", file.display(), reason(error, words))

@@ -3,6 +3,7 @@
 //! It knows nothing of this game, and no SDL or clock: the host draws samples from the [`Mixer`].
 
 mod device;
+mod file;
 mod limiter;
 mod midi;
 mod mixer;
@@ -16,6 +17,7 @@ mod voice;
 mod wave;
 
 pub use device::{Device, Mode, Notice, Status};
+pub use file::{open, pour};
 pub use midi::{Bank, BankError, Midi};
 pub use mixer::{Bus, Frame, Mixer, Output, RATE, frames_in};
 pub use movie::Movie;

@@ -60,7 +60,7 @@ impl Mixer {
         Player::new(self.clone(), channel)
     }
 
-    /// From 0 to 1, where it starts. Nothing is decoded for a bus at 0.
+    /// It starts at 1. Nothing is decoded for a bus at 0.
     pub fn set_volume(&self, bus: Bus, volume: f32) {
         self.desk().volumes[bus as usize] = Some(volume);
     }

@@ -64,6 +64,11 @@ impl Herald {
         self.lines.drain(..self.lines.len().saturating_sub(MOST_LINES));
     }
 
+    /// News that is not of the battle.
+    pub fn tell(&mut self, text: String, now: u32) {
+        self.lines.push_back(Line { text, ink: Ink::GOLD, until: now + LINE_TICKS });
+    }
+
     pub fn draw(&self, pen: &mut Pen, rules: &Rules) {
         let typeface = pen.kit.typeface;
         for (row, line) in (1..).zip(self.lines.iter().rev()) {

@@ -26,6 +26,7 @@ pub enum Sight {
     Skirmish,
     Options,
     Keys,
+    Sound,
     Help,
     Notice,
     Loading,
@@ -65,6 +66,7 @@ impl Sight {
             Self::Film => (Route::Title.after_cutscene("opening"), vec![]),
             Self::Credits => (Route::Title.after_cutscene("credits"), vec![key(Key::Space); 4]),
             Self::Keys => (Route::Keys, vec![]),
+            Self::Sound => (Route::Sound, vec![]),
             Self::Help => (Route::Help, vec![]),
             Self::Notice => {
                 let refused = rules::Map::parse("river.map", "lihgt = night", &game.rules).err();

@@ -18,6 +18,7 @@ use crate::battle::Session;
 use crate::layouts::Layouts;
 use crate::loading::Start;
 use crate::plan::{Plan, has_enemies};
+use crate::speakers::Speakers;
 use crate::{Home, Route, Settings};
 
 const DEMO_MAP: &str = "changban";
@@ -42,6 +43,7 @@ pub struct Game {
     pub(crate) kit: Kit,
     pub(crate) palette: Palette,
     pub(crate) mixer: Mixer,
+    pub(crate) speakers: Speakers,
     pub(crate) launch: Launch,
     pub(crate) settings: Settings,
     saved_settings: Settings,
@@ -65,7 +67,9 @@ impl Game {
         };
         let language = language_of(&library, &launch, &settings);
         let (rules, palette) = (library.rules()?, library.palette("palette")?);
+        let mixer = Mixer::default();
         let mut game = Self {
+            speakers: Speakers::new(&library.files, &mixer)?,
             doctrine: library.doctrine(&rules)?,
             rules,
             layouts: Layouts::read(&library)?,
@@ -80,7 +84,7 @@ impl Game {
             has_told_of_disk: false,
             library,
             palette,
-            mixer: Mixer::default(),
+            mixer,
             launch,
             saved_settings: settings.clone(),
             settings,

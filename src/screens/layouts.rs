@@ -6,7 +6,7 @@ use rules::Problem;
 use serde::de::DeserializeOwned;
 
 use crate::battle::{DuelId, PauseId, ViewerId};
-use crate::menus::{HelpId, KeysId, OptionsId, ResultsId, SkirmishId, TitleId};
+use crate::menus::{HelpId, KeysId, OptionsId, ResultsId, SkirmishId, SoundId, TitleId};
 use crate::records::{RecoveryId, ShelfId};
 
 pub struct Layouts {
@@ -15,6 +15,7 @@ pub struct Layouts {
     pub skirmish: Form<SkirmishId>,
     pub options: Form<OptionsId>,
     pub keys: Form<KeysId>,
+    pub sound: Form<SoundId>,
     pub help: Form<HelpId>,
     pub results: Form<ResultsId>,
     pub shelf: Form<ShelfId>,
@@ -33,6 +34,7 @@ impl Layouts {
             skirmish: form(library, "skirmish")?,
             options: form(library, "options")?,
             keys: form(library, "keys")?,
+            sound: form(library, "sound")?,
             help: form(library, "help")?,
             results: form(library, "results")?,
             shelf: form(library, "shelf")?,

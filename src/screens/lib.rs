@@ -14,6 +14,7 @@ mod plan;
 mod records;
 mod route;
 mod settings;
+mod speakers;
 
 pub use gallery::Sight;
 pub use game::{Game, Launch};

@@ -8,7 +8,7 @@ use crate::Game;
 use crate::battle::BattleScreen;
 use crate::cutscene;
 use crate::loading::{Loading, Start};
-use crate::menus::{Help, Keys, Options, Results, Skirmish, Title, open};
+use crate::menus::{Help, Keys, Options, Results, Skirmish, SoundOptions, Title, open};
 use crate::records::{Recovery, ShelfMenu};
 
 pub enum Route {
@@ -16,6 +16,7 @@ pub enum Route {
     Skirmish,
     Options,
     Keys,
+    Sound,
     Help,
     /// Sets up a match, then goes to the battle.
     Load(Setup),
@@ -47,6 +48,7 @@ impl Program for Game {
             Route::Shelf(_)
                 | Route::Options
                 | Route::Keys
+                | Route::Sound
                 | Route::Help
                 | Route::Resume
                 | Route::Results
@@ -55,11 +57,13 @@ impl Program for Game {
             self.session = None;
         }
         self.save_settings();
+        self.accompany(&route);
         Some(match (route, self.session.is_some()) {
             (Route::Title, _) | (Route::Resume | Route::Results, false) => open(Title::new(self), self),
             (Route::Skirmish, _) => open(Skirmish::new(self), self),
             (Route::Options, _) => open(Options::new(self), self),
             (Route::Keys, _) => open(Keys::default(), self),
+            (Route::Sound, _) => open(SoundOptions, self),
             (Route::Help, _) => open(Help::default(), self),
             (Route::Load(setup), _) => Box::new(Loading::new(Start::New(self.terms(setup)))),
             (Route::Begin(start), _) => Box::new(Loading::new(start)),

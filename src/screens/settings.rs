@@ -9,6 +9,7 @@ use rules::Problem;
 use serde::{Deserialize, Serialize};
 
 use crate::plan::Plan;
+use crate::speakers::SoundSettings;
 
 pub const FRAME_RATES: [u16; 3] = [60, 30, 15];
 /// In percent.
@@ -69,6 +70,7 @@ pub struct Settings {
     pub army_first: bool,
     pub health_bars: bool,
     pub advice: bool,
+    pub sound: SoundSettings,
     pub keys: Bindings,
     pub skirmish: Plan,
 }
@@ -88,6 +90,7 @@ impl Default for Settings {
             army_first: false,
             health_bars: false,
             advice: true,
+            sound: SoundSettings::default(),
             keys: Bindings::default(),
             skirmish: Plan::default(),
         }

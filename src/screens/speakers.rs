@@ -69,7 +69,7 @@ impl Speakers {
 
 impl Game {
     pub(crate) fn tracks_folder(&self) -> Option<PathBuf> {
-        self.launch.home.as_ref().map(|home| home.folder("tracks"))
+        self.launch.home.as_ref().map(|home| home.data_folder().join("tracks"))
     }
 
     pub(crate) fn tracks(&self) -> Tracks {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use battle::Battle;
-use display::Battlefield;
+use display::{Battlefield, DuelScene};
 use rules::{Cell, Condition, DuelPhase, Event, Happening, Id, Side, Sight, Terrain};
 
 use crate::happenings::{bustle, news, noise};
@@ -70,8 +70,8 @@ impl Ear {
         if duel.is_none_or(|duel| !duel.halts) {
             self.overhear(battle, field);
         }
-        match duel.map(|duel| (duel.phase, duel.elapsed == duel.length / 2)) {
-            Some((DuelPhase::Clash, true)) => self.cue(Effect::DuelClash),
+        match duel.map(|duel| (duel.phase, DuelScene::is_at_the_blow(&duel))) {
+            Some((_, true)) => self.cue(Effect::DuelClash),
             Some((phase, _)) if Some(phase) == self.duel_phase => {}
             Some((DuelPhase::Choosing, _)) => self.cue(Effect::DuelRound),
             Some((DuelPhase::Clash, _)) => self.cue(Effect::Hooves),
@@ -125,7 +125,8 @@ impl Ear {
         for (sound, cell) in doings.chain(fires) {
             if let Some((loudness, pan)) = reaching(field, cell) {
                 let (throng, power) = (throngs.entry(sound).or_default(), loudness * loudness);
-                (throng.count, throng.power, throng.pan) = (throng.count + 1, throng.power + power, throng.pan + pan * power);
+                (throng.count, throng.power, throng.pan) =
+                    (throng.count + 1, throng.power + power, throng.pan + pan * power);
             }
         }
         for ((effect, full), Throng { count, power, pan }) in throngs {

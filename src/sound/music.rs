@@ -86,7 +86,9 @@ impl Music {
         // Looked for twice, because a mod's file that fails makes way for the built-in one.
         let scores = (0..2).flat_map(|_| self.shelf.takes(&format!("music/{}", <&str>::from(piece))));
         let mut sources = tracks.map(|path| Source::File(path.clone())).chain(scores);
-        let Some((sound, source)) = sources.find_map(|source| Some((self.shelf.open(&source)?, source))) else { return };
+        let Some((sound, source)) = sources.find_map(|source| Some((self.shelf.open(&source)?, source))) else {
+            return;
+        };
         let mut player = self.mixer.open(sound, Bus::Music);
         if has_old {
             player.fade(0.0, Duration::ZERO);

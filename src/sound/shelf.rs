@@ -62,7 +62,7 @@ impl Shelf {
         let (files, faults) = &mut *self.broken.borrow_mut();
         let file = match source {
             Source::File(path) => path.display().to_string(),
-            Source::Memory(_) => "archive".to_owned(),
+            Source::Memory(_) | Source::Inflated(_) => "archive".to_owned(),
         };
         if files.insert(file.clone()) {
             faults.push(fault(&file, cause));

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use toml::Table;
 
 const SIMULATION: [&str; 4] = ["march", "rules", "battle", "strategy"];
-const ENGINE: [&str; 4] = ["formats", "film", "engine", "platform"];
+const ENGINE: [&str; 5] = ["formats", "film", "media", "engine", "platform"];
 
 fn folder_of(member: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(member)

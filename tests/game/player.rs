@@ -28,7 +28,9 @@ pub struct Player {
 
 impl Player {
     pub fn new(game: Game, route: Route) -> Self {
-        let (stage, host) = (Stage::new(game, route), Headless::default());
+        let mut host = Headless::default();
+        host.tape.mixer = game.mixer();
+        let stage = Stage::new(game, route);
         let mut player = Self { stage, host, modifiers: Modifiers::default(), has_quit: false };
         player.wait(0.4);
         player

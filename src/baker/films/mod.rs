@@ -11,12 +11,11 @@ use serde::Deserialize;
 
 use self::shot::Shot;
 use crate::paint::{drawing, palette};
-use crate::{BakeError, Content, Entry, Files, Job, effect};
+use crate::{BakeError, Content, Entry, Files, Job, effect, sound};
 
 const FOLDER: &str = "data/art/films";
 const LAYERS: &str = "data/art/films/layers.drawing";
 const FRAMES_A_SECOND: u32 = 10;
-const SAMPLES_A_SECOND: u32 = 22_050;
 /// Each shot fades in and out by its palette, over this many frames.
 const FADE: u32 = 5;
 
@@ -30,7 +29,8 @@ struct Script {
 
 pub fn job() -> Job {
     let code = ["src/baker/films", "src/baker/paint", "src/baker/effect", "src/baker/noise.rs"];
-    Job::new("films", code.into_iter().chain([FOLDER, palette::SOURCE, drawing::SHARED_PARTS]), |files| {
+    let data = [FOLDER, palette::SOURCE, drawing::SHARED_PARTS];
+    Job::new("films", code.into_iter().chain(data).chain(sound::INPUTS), |files| {
         let palette = palette::read(files)?;
         let entries = drawing::bake(files, LAYERS, &palette)?.into_iter().chain(effect::sheets());
         let sheet =
@@ -46,15 +46,15 @@ pub fn job() -> Job {
 
 fn shoot(files: &Files, path: &str, sheets: &Sheets, palette: &Palette) -> Result<Vec<u8>, BakeError> {
     let Script { shots } = files.toml(path)?;
-    let format = WaveFormat::ima(SAMPLES_A_SECOND);
+    let format = WaveFormat::ima(sound::RATE);
     let (sound, mut written) = (encode_ima(&soundtrack(files, &shots)?), 0);
     let mut writer = FilmWriter::new(FRAMES_A_SECOND, format.to_bytes());
     let frames = shots.iter().flat_map(|shot| (0..shot.frames()).map(move |frame| (shot, frame)));
     for ((shot, frame), shown) in frames.zip(1..) {
         let light = (frame + 1).min(shot.frames() - frame).min(FADE);
         let faded = Palette(palette.0.map(|colour| colour.map(|part| (u32::from(part) * light / FADE) as u8)));
-        let blocks = (shown * u64::from(SAMPLES_A_SECOND / FRAMES_A_SECOND))
-            .div_ceil(format.frames_in(format.block_size() as u64));
+        let blocks =
+            (shown * u64::from(sound::RATE / FRAMES_A_SECOND)).div_ceil(format.frames_in(format.block_size() as u64));
         let due = (blocks as usize * format.block_size()).min(sound.len());
         writer.frame(
             shot.picture(frame, sheets).map_err(|cause| BakeError::in_file(path, cause))?,
@@ -66,6 +66,16 @@ fn shoot(files: &Files, path: &str, sheets: &Sheets, palette: &Palette) -> Resul
     Ok(writer.finish())
 }
 
-fn soundtrack(_files: &Files, shots: &[Shot]) -> Result<Vec<i16>, BakeError> {
-    Ok(vec![0; (shots.iter().map(Shot::frames).sum::<u32>() * SAMPLES_A_SECOND / FRAMES_A_SECOND) as usize])
+/// The sound of each shot rings on into the next, and the last fades with the picture.
+fn soundtrack(files: &Files, shots: &[Shot]) -> Result<Vec<i16>, BakeError> {
+    let samples_in = |frames: u32| (frames * sound::RATE / FRAMES_A_SECOND) as usize;
+    let (mut mix, mut start) = (vec![0i16; samples_in(shots.iter().map(Shot::frames).sum())], 0);
+    for shot in shots {
+        let pairs = mix[samples_in(start)..].iter_mut().zip(sound::samples(files, &shot.sound)?);
+        pairs.for_each(|(sum, sample)| *sum = sum.saturating_add(sample));
+        start += shot.frames();
+    }
+    let fade = samples_in(FADE) as i32;
+    (0..fade).zip(mix.iter_mut().rev()).for_each(|(left, sample)| *sample = (i32::from(*sample) * left / fade) as i16);
+    Ok(mix)
 }

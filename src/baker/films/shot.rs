@@ -13,6 +13,8 @@ const HEIGHT: u16 = 180;
 #[serde(deny_unknown_fields)]
 pub struct Shot {
     seconds: f32,
+    /// The name of a recipe in `data/sounds`.
+    pub sound: String,
     /// From back to front.
     layers: Vec<Layer>,
 }

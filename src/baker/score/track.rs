@@ -48,7 +48,8 @@ impl Track {
         });
         self.meta(self.events.last().map_or(end, |&(time, _)| time.max(end)), MetaMessage::EndOfTrack);
         let mut last = 0;
-        let event = |(time, kind)| TrackEvent { delta: (time - std::mem::replace(&mut last, time)).into(), kind };
+        let event =
+            |(time, kind): (u32, _)| TrackEvent { delta: (time - std::mem::replace(&mut last, time)).into(), kind };
         self.events.into_iter().map(event).collect()
     }
 

@@ -40,6 +40,13 @@ pub fn job() -> Job {
     })
 }
 
+/// The first take of a sound or part.
+pub(crate) fn samples(files: &Files, name: &str) -> Result<Vec<i16>, BakeError> {
+    let book = Book::read(files)?;
+    let sound = book.find(name).ok_or_else(|| BakeError::in_file(FOLDER, format_args!("nothing is named `{name}`")))?;
+    book.render(sound, &Heading::read(sound).map_err(|fault| sound.error(fault))?, 1)
+}
+
 struct Heading {
     name: String,
     takes: u16,

@@ -109,6 +109,17 @@ impl Battlefield {
         self.camera.focus()
     }
 
+    /// The units in sight that were in or around the view at the last tick.
+    pub fn figures_near(&self) -> impl Iterator<Item = &battle::Figure> {
+        self.census.actors.iter().map(|actor| &actor.figure)
+    }
+
+    /// Likewise the burning cells and buildings.
+    pub fn fires_near(&self) -> impl Iterator<Item = rules::Cell> {
+        let sites = self.census.sites.iter().filter(|site| site.seen && site.view.burning);
+        self.census.fires.iter().map(|&(cell, _)| cell).chain(sites.map(|site| site.view.area.middle()))
+    }
+
     pub fn centre_on(&mut self, point: rules::Point) {
         self.camera.centre_on(point);
     }

@@ -52,7 +52,7 @@ impl BattleScreen {
         if self.duel_area.is_none() {
             return Heard::Nothing;
         }
-        match self.duel_form.hear(input, &game.kit.typeface) {
+        match game.speakers.echo(self.duel_form.hear(input, &game.kit.typeface)) {
             Heard::Nothing => Heard::Nothing,
             Heard::Redraw => Heard::Redraw,
             Heard::Signal(signal) => {

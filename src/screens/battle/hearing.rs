@@ -1,6 +1,6 @@
 //! What the battle screen plays.
 
-use rules::{Command, Verb};
+use rules::Verb;
 use sound::{Effect, Piece};
 
 use super::{Session, Verdict};
@@ -25,10 +25,12 @@ impl Session {
 }
 
 /// How an order is answered.
-pub fn answer_to(command: &Command) -> Effect {
-    match command.verb {
+pub fn answer_to(verb: Verb) -> Effect {
+    match verb {
         Verb::Attack | Verb::Challenge | Verb::Stratagem(_) => Effect::OrderAttack,
-        Verb::Move | Verb::Patrol | Verb::Stop | Verb::Hold | Verb::Join | Verb::Board | Verb::Unload => Effect::OrderMove,
+        Verb::Move | Verb::Patrol | Verb::Stop | Verb::Hold | Verb::Join | Verb::Board | Verb::Unload => {
+            Effect::OrderMove
+        }
         Verb::Gather | Verb::Build(_) | Verb::Repair => Effect::OrderWork,
         _ => Effect::Click,
     }

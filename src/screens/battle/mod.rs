@@ -2,6 +2,7 @@
 
 mod director;
 mod duel;
+mod hearing;
 mod keeping;
 mod keys;
 mod overlay;
@@ -142,6 +143,7 @@ impl State<Game> for BattleScreen {
         let percent = self.viewer.as_ref().map_or(game.settings.game_speed.get(), Viewer::percent);
         let before = self.session.battle().tick();
         self.session.advance(elapsed, percent, &game.kit.words);
+        self.session.sound(game);
         self.autosave(game, before);
         self.hear_scribe(game);
         if self.session.verdict().is_some() && self.viewer.is_none() {

@@ -57,10 +57,10 @@ impl BattleScreen {
     pub(super) fn hear_in_overlay(&mut self, game: &mut Game, input: &Input) -> Reaction<Route> {
         match &mut self.overlay {
             Some(Overlay::Menu(form)) => {
-                form.hear(input, &game.kit.typeface).react(|signal| self.choose(game, signal.id))
+                game.speakers.echo(form.hear(input, &game.kit.typeface)).react(|signal| self.choose(game, signal.id))
             }
             &mut Some(Overlay::Question(ref mut dialog, choice)) => {
-                dialog.hear(input, &game.kit.typeface).react(|signal| {
+                game.speakers.echo(dialog.hear(input, &game.kit.typeface)).react(|signal| {
                     self.overlay = None;
                     if choice != PauseId::QuickLoad {
                         self.open_menu(game);
@@ -68,7 +68,7 @@ impl BattleScreen {
                     (signal.id == Answer::Yes).then(|| self.carry_out(game, choice))?
                 })
             }
-            Some(Overlay::Notice(dialog)) => dialog.hear(input, &game.kit.typeface).react(|_| {
+            Some(Overlay::Notice(dialog)) => game.speakers.echo(dialog.hear(input, &game.kit.typeface)).react(|_| {
                 self.overlay = None;
                 None
             }),

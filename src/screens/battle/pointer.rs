@@ -42,6 +42,7 @@ impl BattleScreen {
         let aim = self.session.control.aim();
         if let Some(spot) = self.panel.hot() {
             self.panel.is_pressed = true;
+            self.session.ear.cue(sound::Effect::Click);
             self.use_spot(game, spot, modifiers, is_double);
         } else if FIELD.contains(at) && aim.is_some_and(|aim| aim.is_dragged(self.session.battle().rules())) {
             self.session.control.begin_line(self.session.field.cell_at(at));

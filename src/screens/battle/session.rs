@@ -10,9 +10,11 @@ use formats::{FileError, Files};
 use panel::{Advisor, Herald, places};
 use referee::{Match, Terms};
 use rules::{Command, Controller, Duel, Eyes, Id, Refusal, Side, TICKS_A_SECOND, Verb};
+use sound::{Ear, Effect};
 use strum::IntoStaticStr;
 
 use super::director::Director;
+use super::hearing::answer_to;
 use super::turns::{Turn, Turns};
 
 const TICK: Duration = Duration::from_millis(1000 / TICKS_A_SECOND as u64);
@@ -39,6 +41,7 @@ pub struct Session {
     pub control: Control,
     pub herald: Herald,
     pub advisor: Advisor,
+    pub ear: Ear,
     /// None for a spectator, who sees everything and commands nothing.
     pub player: Option<Side>,
     /// Whose shroud lies over the field: the player's, or in a replay any side's.
@@ -75,6 +78,7 @@ impl Session {
             files: files.clone(),
             control: Control::default(),
             herald: Herald::default(),
+            ear: Ear::default(),
             advisor: Advisor::default(),
             player,
             viewer: player,
@@ -157,6 +161,7 @@ impl Session {
         let (battle, events) = (self.turns.referee().battle(), self.turns.referee().events());
         let eyes = battle.eyes(side);
         self.field.observe(battle, events);
+        self.ear.observe(battle, events, &self.field, self.player);
         self.minimap.observe(battle);
         self.control.refresh(&eyes);
         if let Some(danger) = self.herald.hear(events, &eyes, words) {
@@ -202,12 +207,14 @@ impl Session {
                 _ => Order::Work,
             };
             (self.complaint, self.is_saved) = (None, false);
+            self.ear.cue(answer_to(*verb));
             self.field.acknowledge(*object, order, self.clock_ms());
         }
         commands.into_iter().for_each(|command| self.turns.submit(side, command));
     }
 
     fn complain(&mut self, refusal: Refusal) {
+        self.ear.cue(Effect::Refusal);
         self.complaint = Some((refusal, self.clock + COMPLAINT_TIME));
     }
 

@@ -61,9 +61,9 @@ impl Viewer {
             }
             Input::Mouse(mouse) => {
                 let is_press = STATUS_BAR.contains(mouse.at) && matches!(mouse.action, MouseAction::Press { .. });
-                (self.form.hear(input, &game.kit.typeface), was_engaged || is_press)
+                (game.speakers.echo(self.form.hear(input, &game.kit.typeface)), was_engaged || is_press)
             }
-            _ => (self.form.hear(input, &game.kit.typeface), was_engaged),
+            _ => (game.speakers.echo(self.form.hear(input, &game.kit.typeface)), was_engaged),
         };
         match heard {
             Heard::Signal(signal) => Heard::Signal(self.answer(session, signal)),

@@ -40,6 +40,7 @@ impl FilmScene {
         movie.mute_because.take().inspect(|cause| game.report(&fault(&origin, cause)));
         movie.catch_up();
         movie.play();
+        game.speakers.music.stop();
         Ok(Some(Self { projector: Projector::new(movie.picture()), origin, movie, subtitles, is_fresh: true }))
     }
 

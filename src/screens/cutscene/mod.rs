@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use engine::{Button, Key, Keyboard, Mouse, MouseAction, Reaction, Screen, Showing, State};
 use library::Fault;
+use sound::Piece;
 
 use self::film::FilmScene;
 use self::story::StoryScene;
@@ -44,7 +45,12 @@ pub fn open(name: &str, then: Route, game: &mut Game) -> Box<dyn State<Game>> {
     let scene: Result<Option<Box<dyn Scene>>, Fault> = match film {
         Ok(Some(film)) => Ok(Some(Box::new(film))),
         Err(()) if !game.library.story_names().iter().any(|story| story == name) => Ok(None),
-        _ => game.library.story(name, &game.rules).map(|story| Some(Box::new(StoryScene::new(story, game)) as _)),
+        _ => game.library.story(name, &game.rules).map(|story| {
+            game.speakers
+                .music
+                .repeat(story.music.as_ref().and_then(|name| name.parse().ok()).unwrap_or(Piece::Council));
+            Some(Box::new(StoryScene::new(story, game)) as _)
+        }),
     };
     Box::new(Cutscene { scene: scene.map_err(|fault| game.report(&fault)).ok().flatten(), then: Some(then) })
 }

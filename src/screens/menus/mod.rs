@@ -5,12 +5,15 @@ mod keys;
 mod options;
 mod results;
 mod skirmish;
+mod sound;
 mod title;
 
 use std::time::Duration;
 
+pub use self::sound::{SoundId, SoundOptions};
+use engine::text::Ink;
 use engine::widgets::{Answer, Dialog, Form, Signal};
-use engine::{Input, Keyboard, Mouse, Pen, Reaction, Screen, Showing, State};
+use engine::{Align, Input, Keyboard, Mouse, Pen, Reaction, Rect, Screen, Showing, State};
 use formats::Palette;
 pub use help::{Help, HelpId};
 pub use keys::{Keys, KeysId};
@@ -26,6 +29,8 @@ pub struct Question {
     pub heading: String,
     pub message: String,
 }
+
+const ASIDE: Rect = Rect::new(4, 452, 430, 26);
 
 pub trait Menu: 'static {
     type Id: Copy + Eq;
@@ -65,7 +70,7 @@ pub trait Menu: 'static {
 }
 
 pub fn open<M: Menu>(menu: M, game: &mut Game) -> Box<dyn State<Game>> {
-    let mut screen = MenuScreen { menu, form: M::layout(&game.layouts).clone(), dialog: None, is_closing: false };
+    let mut screen = MenuScreen { menu, form: M::layout(&game.layouts).clone(), dialog: None, aside: None, is_closing: false };
     screen.refresh(game);
     screen.menu.first_focus().into_iter().for_each(|id| screen.form.focus_on(id));
     Box::new(screen)
@@ -75,6 +80,8 @@ struct MenuScreen<M: Menu> {
     menu: M,
     form: Form<M::Id>,
     dialog: Option<Dialog>,
+    /// News that needs no answer.
+    aside: Option<String>,
     /// The dialog asks whether to quit.
     is_closing: bool,
 }
@@ -97,7 +104,7 @@ impl<M: Menu> MenuScreen<M> {
             return Reaction::Redraw;
         }
         match &mut self.dialog {
-            Some(dialog) => dialog.hear(input, &game.kit.typeface).react(|signal| {
+            Some(dialog) => game.speakers.echo(dialog.hear(input, &game.kit.typeface)).react(|signal| {
                 self.dialog = None;
                 let route = match (std::mem::take(&mut self.is_closing), signal.id == Answer::Yes) {
                     (true, is_yes) => is_yes.then_some(Route::Quit),
@@ -108,7 +115,7 @@ impl<M: Menu> MenuScreen<M> {
                     None
                 })
             }),
-            None => self.form.hear(input, &game.kit.typeface).react(|signal| {
+            None => game.speakers.echo(self.form.hear(input, &game.kit.typeface)).react(|signal| {
                 let route = self.menu.answer(game, signal);
                 if route.is_none() {
                     self.refresh(game);
@@ -120,13 +127,21 @@ impl<M: Menu> MenuScreen<M> {
 }
 
 impl<M: Menu> State<Game> for MenuScreen<M> {
-    fn update(&mut self, _: &mut Game, elapsed: Duration) -> Reaction<Route> {
+    fn update(&mut self, game: &mut Game, elapsed: Duration) -> Reaction<Route> {
+        self.aside = self.aside.take().or_else(|| game.sound_news());
+        if self.dialog.is_none() && !game.notices.is_empty() {
+            self.refresh(game);
+        }
         Reaction::redraw_if(self.form.update(elapsed))
     }
 
     fn draw(&mut self, game: &Game, screen: &mut Screen) {
         let mut pen = Pen::new(&game.kit);
         self.form.draw(&mut pen, |pen| self.menu.draw(game, &self.form, pen));
+        if let Some(aside) = &self.aside {
+            pen.frame("frame/plaque", ASIDE);
+            pen.text(aside, ASIDE.inset(4), Align::Centre, Ink::PLAIN);
+        }
         if let Some(dialog) = &self.dialog {
             dialog.draw(&mut pen, |_| {});
         }

@@ -26,6 +26,7 @@ pub enum OptionsId {
     HealthBars,
     Advice,
     Keys,
+    Sound,
     Back,
 }
 
@@ -84,6 +85,7 @@ impl Menu for Options {
         let settings = &mut game.settings;
         match (id, change) {
             (OptionsId::Keys, _) => return Some(Route::Keys),
+            (OptionsId::Sound, _) => return Some(Route::Sound),
             (OptionsId::Back, _) => return Some(Route::Resume),
             (OptionsId::Language, Change::Chosen(index)) => game.set_language(&self.languages[index].0),
             (OptionsId::Scale, Change::Chosen(scale)) => {
