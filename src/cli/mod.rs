@@ -7,6 +7,7 @@ mod failure;
 mod headless;
 mod ladder;
 mod list;
+mod mapgen;
 mod overflow;
 mod play;
 mod replay;
@@ -51,6 +52,8 @@ enum Command {
     Ladder(ladder::Ladder),
     /// Check the built-in data, or a map, rules file or mod
     Check(check::Check),
+    /// Make a random map
+    Mapgen(mapgen::Mapgen),
     /// Make mods
     #[command(subcommand)]
     Mod(export::Mod),
@@ -77,6 +80,7 @@ impl Arguments {
             Some(Command::Simulate(simulate)) => simulate.run(&library?),
             Some(Command::Ladder(ladder)) => ladder.run(&library?),
             Some(Command::Convert(convert)) => convert.run(&library?),
+            Some(Command::Mapgen(mapgen)) => mapgen.run(&library?),
             Some(Command::Check(check)) => check.run(&library?),
             Some(Command::Mod(command)) => command.run(&built_in()),
         }

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use engine::text::Catalog;
+use mapgen::Recipe;
 use rules::{Map, Rules};
 
 use crate::{Fault, Library};
@@ -37,8 +38,11 @@ impl Library {
         })
     }
 
-    /// A map of the library by its name in any letter case, or else the file at a path.
+    /// A map of the library or a random one by its name in any letter case, or else the file at a path.
     pub fn map(&self, map: &Path, rules: &Rules) -> Result<Arc<Map>, Fault> {
+        if let Ok(recipe) = map.to_string_lossy().parse::<Recipe>() {
+            return Ok(Arc::new(recipe.generate()));
+        }
         let (origin, text) = match self.map_names().iter().find(|name| map.as_os_str().eq_ignore_ascii_case(name)) {
             Some(name) => {
                 let entry = format!("{FOLDER}{name}{EXTENSION}");

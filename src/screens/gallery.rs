@@ -24,6 +24,7 @@ const PATIENCE: u32 = 20 * 60 * TICKS_A_SECOND;
 pub enum Sight {
     Title,
     Skirmish,
+    RandomMap,
     Options,
     Keys,
     Sound,
@@ -62,6 +63,10 @@ impl Sight {
         let (route, inputs) = match self {
             Self::Title => (Route::Title, vec![]),
             Self::Skirmish => (Route::Skirmish, vec![]),
+            Self::RandomMap => {
+                game.settings.skirmish.map = mapgen::Recipe::default().to_string();
+                (Route::Skirmish, vec![])
+            }
             Self::Options => (Route::Options, vec![]),
             Self::Film => (Route::Title.after_cutscene("opening"), vec![]),
             Self::Credits => (Route::Title.after_cutscene("credits"), vec![key(Key::Space); 4]),

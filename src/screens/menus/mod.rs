@@ -3,6 +3,7 @@
 mod help;
 mod keys;
 mod options;
+mod recipe;
 mod results;
 mod skirmish;
 mod sound;

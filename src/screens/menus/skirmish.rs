@@ -9,11 +9,12 @@ use engine::widgets::{Change, Form, Item, Signal};
 use engine::{Align, Pen, Rect, Surface};
 use formats::palette::{TEAMS, team_shade};
 use library::{Fault, map_name, map_size};
+use mapgen::Recipe;
 use rules::{Map, Opening, SIDES, Setup};
 use serde::Deserialize;
 use strum::VariantArray;
 
-use super::Menu;
+use super::{Menu, recipe};
 use crate::layouts::Layouts;
 use crate::plan::{Player, has_enemies};
 use crate::settings::Within;
@@ -27,6 +28,11 @@ pub enum SkirmishId {
     Maps,
     Preview,
     About,
+    Style,
+    Seats,
+    Size,
+    Seed,
+    Reroll,
     Number,
     Player,
     Lord,
@@ -42,7 +48,7 @@ pub enum SkirmishId {
 }
 
 pub struct Skirmish {
-    /// The library's maps by name, then the player's by path.
+    /// The library's maps by name, a random one by its recipe, then the player's by path.
     maps: Vec<PathBuf>,
     chosen: usize,
     /// None if the chosen map is broken.
@@ -53,6 +59,7 @@ pub struct Skirmish {
 impl Skirmish {
     pub fn new(game: &mut Game) -> Self {
         let mut maps: Vec<_> = game.library.map_names().into_iter().map(PathBuf::from).collect();
+        maps.push(game.settings.skirmish.map.parse::<Recipe>().unwrap_or_default().to_string().into());
         maps.extend(game.launch.home.iter().flat_map(Home::maps));
         let planned = maps.iter().position(|map| map.as_os_str().eq_ignore_ascii_case(&game.settings.skirmish.map));
         let mut screen = Self { maps, chosen: 0, map: None, preview: None };
@@ -118,11 +125,16 @@ impl Menu for Skirmish {
         let (words, plan) = (&game.kit.words, &game.settings.skirmish);
         let worded =
             |map: &PathBuf, suffix: &str| words.find(&format!("map.{}{suffix}", map.display())).map(str::to_owned);
-        let names = self.maps.iter().map(|map| worded(map, "").unwrap_or_else(|| map_name(map)));
+        let names = self.maps.iter().map(|map| match recipe::of(map) {
+            Some(_) => words.name("map", "random"),
+            None => worded(map, "").unwrap_or_else(|| map_name(map)),
+        });
         form.set(SkirmishId::Maps, |list| list.offer(names.clone(), self.chosen));
         let size = self.map.as_ref().map(|map| map_size(words, map));
         let about = [size, worded(&self.maps[self.chosen], ".about")].map(Option::unwrap_or_default).join("\n");
-        form.set(SkirmishId::About, |text| text.say(about.clone()));
+        let recipe = recipe::of(&self.maps[self.chosen]);
+        form.set(SkirmishId::About, |text| text.show(recipe.is_none()).say(about.clone()));
+        recipe::fill(words, recipe, form);
         self.fill_seats(game, form);
 
         form.set(SkirmishId::Name, |field| field.say(game.settings.name.clone()));
@@ -154,7 +166,14 @@ impl Menu for Skirmish {
             (SkirmishId::Opening, Change::Chosen(index)) => plan.opening = OPENINGS[index],
             (SkirmishId::DuelsHalt, Change::Checked(halts)) => plan.duels_halt = halts,
             (SkirmishId::Name, Change::Typed(name)) => game.settings.name = name,
-            _ => {}
+            (id, change) => {
+                if let Some(recipe) =
+                    recipe::of(&self.maps[self.chosen]).and_then(|it| recipe::alter(it, game, id, change))
+                {
+                    self.maps[self.chosen] = recipe.to_string().into();
+                    self.choose_map(game, self.chosen).unwrap_or_else(|fault| game.report(&fault));
+                }
+            }
         }
         self.paint_preview(game);
         None
