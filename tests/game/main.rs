@@ -8,6 +8,7 @@ mod editions;
 mod installing;
 mod player;
 mod program;
+mod random_maps;
 mod screens_in_every_language;
 mod settings;
 mod window;
