@@ -86,3 +86,70 @@ fn load(path: &Path) -> Option<Vec<Entry>> {
     File::options().append(true).open(path).and_then(|file| file.set_modified(SystemTime::now())).ok();
     Some(entries)
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+    use std::sync::atomic::{AtomicUsize, Ordering};
+
+    use super::*;
+
+    /// Bakes a job that copies `data/a`, and tells whether it had to run.
+    fn runs(folder: &Path, name: &str, [a, code, other]: [&str; 3]) -> bool {
+        let count = Arc::new(AtomicUsize::new(0));
+        let counted = Arc::clone(&count);
+        let job = Job::new(name, ["data/a", "src/copy"], move |files| {
+            counted.fetch_add(1, Ordering::Relaxed);
+            Ok(vec![Entry::bytes("copy", files.text("data/a")?.into())])
+        });
+        let files = Files::from_iter([("data/a", a), ("src/copy/mod.rs", code), ("data/ab", other)]);
+        assert_eq!(Cache::at(folder).bake(&[job], &files), Ok(vec![Entry::bytes("copy", a.into())]));
+        count.load(Ordering::Relaxed) > 0
+    }
+
+    fn contents(folder: &Path) -> Vec<PathBuf> {
+        fs::read_dir(folder).unwrap().map(|file| file.unwrap().path()).collect()
+    }
+
+    #[test]
+    fn a_job_runs_again_only_when_its_name_data_or_code_changes() {
+        let folder = tempfile::tempdir().unwrap();
+        assert!(runs(folder.path(), "job", ["1", "1", "1"]));
+        assert!(!runs(folder.path(), "job", ["1", "1", "2"]));
+        assert!(runs(folder.path(), "job", ["2", "1", "1"]));
+        assert!(runs(folder.path(), "job", ["1", "2", "1"]));
+        assert!(runs(folder.path(), "another", ["1", "1", "1"]));
+        assert!(!runs(folder.path(), "job", ["1", "1", "1"]));
+    }
+
+    #[test]
+    fn a_job_cannot_read_what_it_is_not_keyed_on() {
+        let folder = tempfile::tempdir().unwrap();
+        let job = Job::new("job", ["data/a"], |files| files.text("data/b").map(|_| Vec::new()));
+        let error = Cache::at(folder.path()).bake(&[job], &Files::from_iter([("data/a", ""), ("data/b", "")]));
+        assert_eq!(error.unwrap_err().to_string(), "data/b: no such file among the job's inputs");
+    }
+
+    #[test]
+    fn a_truncated_result_is_baked_again() {
+        let folder = tempfile::tempdir().unwrap();
+        assert!(runs(folder.path(), "job", ["1"; 3]));
+        File::options().write(true).open(&contents(folder.path())[0]).unwrap().set_len(3).unwrap();
+        assert!(runs(folder.path(), "job", ["1"; 3]));
+        assert!(!runs(folder.path(), "job", ["1"; 3]));
+    }
+
+    #[test]
+    fn only_results_that_have_long_gone_unused_are_removed() {
+        let folder = tempfile::tempdir().unwrap();
+        assert!(runs(folder.path(), "used", ["1"; 3]) && runs(folder.path(), "unused", ["1"; 3]));
+        fs::write(folder.path().join("notes.txt"), "").unwrap();
+        for path in contents(folder.path()) {
+            File::options().append(true).open(path).unwrap().set_modified(SystemTime::now() - KEPT_UNUSED * 2).unwrap();
+        }
+        assert!(!runs(folder.path(), "used", ["1"; 3]));
+        assert!(!runs(folder.path(), "used", ["1"; 3]));
+        assert!(runs(folder.path(), "unused", ["1"; 3]));
+        assert!(folder.path().join("notes.txt").exists());
+    }
+}

@@ -45,9 +45,11 @@ impl Act {
         let at = |motion, progress, distance| Self { motion, progress, distance, leap: 0.0 };
         let ride = |from: f32, to: f32, share: f32| {
             let (eased, strides) = (share * share * (3.0 - 2.0 * share), ((to - from).abs() / 45.0).ceil());
+            let (motion, progress) =
+                if to < from && share < 1.0 { ("charge", (share * strides).fract()) } else { ("stand", looping) };
             Self {
                 leap: 5.0 * (share * strides * std::f32::consts::PI).sin().abs(),
-                ..at("stand", looping, from + (to - from) * eased)
+                ..at(motion, progress, from + (to - from) * eased)
             }
         };
         let reeled = CLOSE + f32::from(duellist.wound.min(30));
@@ -158,10 +160,10 @@ impl DuelScene {
             hooves.within(30).over(tick(MEET)).going([side as f32 * 0.9, -0.4], 0.4).lasting(22);
         }
         let wounds: usize = duel.duellists.iter().map(|duellist| usize::from(duellist.wound.min(30))).sum();
-        let sparks = particles.spray(tick(BLOW), 24 + 2 * wounds, Look::EMBER, stage - Point::new(0, 84));
+        let sparks = particles.spray(tick(BLOW), 24 + 2 * wounds, Look::EMBER, stage - Point::new(0, 94));
         sparks.going([0.0, -2.5], 9.0).falling(0.6).lasting(14);
         particles
-            .spray(tick(BLOW), 16, Look::Speck(Ramp::Steel), stage - Point::new(0, 84))
+            .spray(tick(BLOW), 16, Look::Speck(Ramp::Steel), stage - Point::new(0, 94))
             .going([0.0, 0.0], 14.0)
             .lasting(5);
         particles.spray(tick(BLOW), 1, Look::Trace(self.shock, Film::Dust), stage).lasting(16);

@@ -3,6 +3,8 @@
 mod language;
 mod render;
 mod sheet;
+#[cfg(test)]
+mod tests;
 
 use crate::{BakeError, Files, Job};
 use language::Program;

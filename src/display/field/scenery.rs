@@ -12,6 +12,7 @@ use crate::projection::{cells_in, middle_of, project};
 
 /// How far a prop may stand from the middle of its cell.
 const STRAY: i32 = 14;
+const MOUNTAINS_A_TIER: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq, strum::VariantArray, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
@@ -144,7 +145,10 @@ impl Scenery {
                 }
                 return self.place(if burnt { Kind::Burnt } else { Kind::Stump }, variant, stray(7), None);
             }
-            Terrain::Mountain => return self.place(Kind::Mountain, variant, stray(5), None),
+            Terrain::Mountain => {
+                let frame = mountain_tier(original, cell, roll) * MOUNTAINS_A_TIER + variant % MOUNTAINS_A_TIER;
+                return self.place(Kind::Mountain, frame, stray(5), None);
+            }
             Terrain::Cliff => return self.place(Kind::Cliff, variant, stray(3), None),
             Terrain::Bridge => return self.place(Kind::Bridge, bridge_frame(original, cell), middle, None),
             Terrain::Marsh if roll < 60 => Kind::Reeds,
@@ -173,6 +177,16 @@ impl Prop {
     fn new(art: Shaded, variant: usize, at: Point, pick: Option<Pick>) -> Self {
         let sprite = art.body.frame(variant);
         Self { sprite, shadow: art.shadow.frame(variant), at, bounds: Rect::of_sprite(sprite, at), pick }
+    }
+}
+
+/// A range rises from foothills at its edge to scattered peaks, whose wide feet need mountains on every side.
+fn mountain_tier(terrain: &Grid<Terrain>, cell: Cell, roll: u32) -> usize {
+    let open = |next: &&Cell| terrain.get(**next).is_some_and(|&ground| ground != Terrain::Mountain);
+    match cell.neighbours().iter().filter(open).count() {
+        0 => 1 + usize::from(roll < 22),
+        1..=3 => usize::from(roll < 30),
+        _ => 0,
     }
 }
 

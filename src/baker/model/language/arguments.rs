@@ -46,10 +46,13 @@ impl<'a> Arguments<'a> {
         self.option(name).map_or(Ok(default), Value::vector)
     }
 
+    pub fn within(&mut self, name: &str, default: f32, least: f32, most: f32) -> Result<f32, String> {
+        let number = Some(self.number(name, default)?).filter(|number| (least..=most).contains(number));
+        number.ok_or_else(|| format!("`{name}` must be from {least} to {most}"))
+    }
+
     pub fn count(&mut self, name: &str, default: u16, most: u16) -> Result<u16, String> {
-        let count = self.number(name, default.into())?;
-        let fits = (1.0..=most.into()).contains(&count);
-        if fits { Ok(count as u16) } else { Err(format!("`{name}` must be from 1 to {most}")) }
+        Ok(self.within(name, default.into(), 1.0, most.into())? as u16)
     }
 
     /// An option that is one of an enum's words.

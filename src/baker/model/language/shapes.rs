@@ -84,15 +84,15 @@ pub fn view(arguments: &mut Arguments) -> Result<View, String> {
         Some(backdrop) => Some(Window {
             backdrop,
             size: arguments.count("size", 40, 640)?,
-            span: arguments.number("span", 32.0)?,
+            span: arguments.within("span", 32.0, 1.0, 1000.0)?,
             focus: arguments.vector("focus", Vec3::ZERO)?,
         }),
         None => None,
     };
     Ok(View {
         turn: arguments.number("turn", 0.0)?,
-        tilt: arguments.number("tilt", 30.0)?,
-        zoom: arguments.number("zoom", 1.0)?,
+        tilt: arguments.within("tilt", 30.0, 1.0, 89.0)?,
+        zoom: arguments.within("zoom", 1.0, 0.1, 16.0)?,
         shadow: arguments.number("shadow", 1.0)? != 0.0,
         window,
     })

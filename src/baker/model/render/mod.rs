@@ -27,6 +27,8 @@ use solid::Placed;
 /// Samples to a pixel, each way.
 const SAMPLES: i32 = 3;
 const SHADOW_SAMPLES: f32 = 1.6;
+/// Added to the brightness of an icon, which stands against a dark backdrop.
+const ICON_LIGHT: f32 = 0.09;
 /// A cell is 32 units square, and its diagonal is 48 pixels.
 const PIXELS_PER_UNIT: f32 = 48.0 / (32.0 * std::f32::consts::SQRT_2);
 
@@ -77,7 +79,7 @@ pub fn render(solids: &[Solid], view: &View) -> Result<Frame, String> {
         solids: &solids,
     };
 
-    let sprite = pixels::sprite(&scene);
+    let sprite = pixels::sprite(&scene, if view.window.is_some() { ICON_LIGHT } else { 0.0 });
     Ok(match view.window {
         Some(window) => Frame { sprite: pixels::on_backdrop(&sprite, window.backdrop), shadow: Bitmap::default() },
         None if view.shadow => {

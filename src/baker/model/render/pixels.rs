@@ -12,8 +12,8 @@ use super::material::Paint;
 const PER_PIXEL: usize = (SAMPLES * SAMPLES) as usize;
 /// The samples that make a pixel opaque.
 const OPAQUE: usize = 4;
-/// How much darker the right and bottom edges are, which lifts a figure off the ground.
-const EDGE: f32 = 0.22;
+/// How much darker each edge is. Those away from the sun lift a figure off the ground.
+const EDGES: [(IVec2, f32); 4] = [(IVec2::X, 0.26), (IVec2::Y, 0.26), (IVec2::NEG_X, 0.1), (IVec2::NEG_Y, 0.06)];
 const SHADOW_INK: u8 = 1;
 
 /// Rounding thresholds close to a half: enough to break up bands, and too faint to show as a pattern.
@@ -40,7 +40,7 @@ fn samples_of(pixel: IVec2) -> impl Iterator<Item = IVec2> {
     (0..SAMPLES * SAMPLES).map(move |sample| pixel * SAMPLES + IVec2::new(sample % SAMPLES, sample / SAMPLES))
 }
 
-pub fn sprite(scene: &Scene) -> Bitmap {
+pub fn sprite(scene: &Scene, extra_light: f32) -> Bitmap {
     let (corner, size) = (scene.seen.corner / SAMPLES, scene.seen.size / SAMPLES);
     let cover = bitmap(corner, size, |pixel| {
         u8::from(samples_of(pixel).filter(|&sample| scene.seen.get(sample).is_some()).count() >= OPAQUE)
@@ -49,8 +49,8 @@ pub fn sprite(scene: &Scene) -> Bitmap {
     bitmap(corner, size, |pixel| {
         let Some((paint, brightness)) = covered(pixel).then(|| shade(scene, pixel)).flatten() else { return 0 };
         // A shaft one pixel thick is all edge, and keeps its colour.
-        let on_edge = [IVec2::X, IVec2::Y].into_iter().any(|out| !covered(pixel + out) && covered(pixel - out));
-        paint.index(brightness - if on_edge { EDGE } else { 0.0 }, dither(pixel))
+        let edge = EDGES.into_iter().find(|&(out, _)| !covered(pixel + out) && covered(pixel - out));
+        paint.index(brightness + extra_light - edge.map_or(0.0, |(_, darker)| darker), dither(pixel))
     })
 }
 
@@ -86,9 +86,9 @@ pub fn on_backdrop(sprite: &Bitmap, backdrop: Ramp) -> Bitmap {
     let centre = Vec2::new(sprite.width.into(), sprite.height.into()) * Vec2::new(0.45, 0.35);
     Bitmap::from_fn(sprite.width, sprite.height, |x, y| match sprite.get(x, y) {
         0 => {
-            let glow = 0.72 - 0.5 * Vec2::new(x as f32, y as f32).distance(centre) / f32::from(sprite.width);
+            let glow = 0.46 - 0.48 * Vec2::new(x as f32, y as f32).distance(centre) / f32::from(sprite.width);
             let beside = [(1, 0), (0, 1), (-1, 0), (0, -1)].iter().any(|(dx, dy)| sprite.get(x + dx, y + dy) != 0);
-            Paint::Ramp(backdrop).index(if beside { glow - 0.25 } else { glow }, dither(IVec2::new(x, y)))
+            Paint::Ramp(backdrop).index(if beside { glow - 0.3 } else { glow }, dither(IVec2::new(x, y)))
         }
         index => index,
     })

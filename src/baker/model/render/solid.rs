@@ -13,6 +13,8 @@ use super::noise;
 const TOUCH: f32 = 0.02;
 /// The least step through a form that is not convex: under half the thickness of cloth.
 const LEAST_STEP: f32 = 0.3;
+/// How far from a point the slope of its field is measured.
+const PROBE: f32 = 0.02;
 const MOST_STEPS: u32 = 160;
 
 #[derive(Clone, Debug)]
@@ -97,7 +99,7 @@ impl<'a> Placed<'a> {
         let probes = [[1.0, -1.0, -1.0], [-1.0, -1.0, 1.0], [-1.0, 1.0, -1.0], [1.0; 3]].map(Vec3A::from_array);
         let mut slope = Vec3A::ZERO;
         for probe in probes {
-            slope += probe * self.distance(local + probe * 0.06);
+            slope += probe * self.distance(local + probe * PROBE);
         }
         slope.normalize_or(Vec3A::Z)
     }
