@@ -55,11 +55,10 @@ impl Bundle {
         let mut contents = Contents::from([(icon::place(), icon::file(library))]);
         for name in [GAME, EDITOR, SETUP] {
             let path = self.0.join(format!("{name}{EXE_SUFFIX}"));
-            if path.is_file() {
-                contents.insert(program(name), read(&path)?);
-            } else if name != EDITOR {
+            if !path.is_file() {
                 return Err(Cause::NeedsBundle.at(path));
             }
+            contents.insert(program(name), read(&path)?);
         }
         for (name, folder) in EXTRAS {
             let place = Inside::new(format!("{folder}/{name}"));

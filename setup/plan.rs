@@ -57,7 +57,7 @@ impl Plan {
         if edition.is_chosen {
             contents.insert(Inside::new(SETUP_CHOICE), format!("{}\n", edition.code).into());
         }
-        let launchers = menu::launchers(&site.prefix, &menu, edition, &contents, reclaims)?;
+        let launchers = menu::launchers(&site.prefix, &menu, edition, reclaims)?;
         prefix.claim_folders_of(&Manifest::place())?;
 
         let mut plan = Self {

@@ -27,16 +27,10 @@ pub fn is_launcher(place: &Inside) -> bool {
 }
 
 /// One for each program. Where a name is taken, as by another install, a number is added to it.
-pub fn launchers(
-    prefix: &Root,
-    menu: &Ledger,
-    edition: &Edition,
-    contents: &Contents,
-    reclaims: bool,
-) -> Result<Contents, Trouble> {
+pub fn launchers(prefix: &Root, menu: &Ledger, edition: &Edition, reclaims: bool) -> Result<Contents, Trouble> {
     let titles = [(GAME, "title.name"), (EDITOR, "setup.launcher.editor"), (SETUP, "setup.title")];
     let mut launchers = Contents::new();
-    for (name, title) in titles.into_iter().filter(|(name, _)| contents.contains_key(&program(name))) {
+    for (name, title) in titles {
         let launcher =
             Launcher { program: name, title, target: prefix.join(&program(name)), icon: prefix.join(&icon::place()) };
         let bytes = launcher.bytes(edition)?;

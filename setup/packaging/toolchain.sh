@@ -5,7 +5,7 @@ HOST=$(rustc --print host-tuple)
 WINDOWS=x86_64-win7-windows-gnu
 LINUX_32=i586-unknown-linux-gnu
 # Little time is spent in these, so they are made small.
-COLD_CRATES=(chronicle clap_builder library redcliffs screens setup)
+COLD_CRATES=(chronicle clap_builder editor library redcliffs screens setup)
 
 c_compiler() {
     case $1 in

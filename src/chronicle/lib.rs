@@ -37,7 +37,7 @@ pub use recovery::Abandoned;
 pub use replay::{Reel, Replay};
 pub use save::{Save, View, restore, snapshot};
 pub use scribe::Report;
-pub use shelf::{Listed, Name, Series, Shelf};
+pub use shelf::{Listed, Name, Series, Shelf, stored_files};
 pub use vault::Vault;
 
 /// Names the simulation's code. Builds of one edition play the same commands out to the same result.

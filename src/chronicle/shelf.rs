@@ -105,6 +105,16 @@ impl Shelf {
     }
 }
 
+/// Every save and replay in the player's folder, each folder after its files. No link to a folder is followed.
+pub fn stored_files(home: &Path) -> Vec<PathBuf> {
+    let shelves = [Shelf::Saves, Shelf::Replays].map(|shelf| (shelf, shelf.folder(home)));
+    let shelves = shelves.into_iter().filter(|(_, folder)| !folder.is_symlink());
+    let folders = shelves.flat_map(|(shelf, folder)| [(shelf, folder.join(AUTOMATIC)), (shelf, folder)]);
+    let folders = folders.chain([(Shelf::Replays, home.join(crate::journal::FOLDER))]);
+    let folders = folders.filter(|(_, folder)| !folder.is_symlink());
+    folders.flat_map(|(shelf, folder)| shelf.files(&folder).chain([folder])).collect()
+}
+
 impl Series {
     /// How many of the newest are kept.
     pub const fn kept(self) -> usize {

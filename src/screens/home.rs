@@ -52,9 +52,11 @@ impl Home {
         fs::rename(self.settings_file(), &free).map(|()| free)
     }
 
-    /// What the game has written by itself, each folder after its files. The player's maps are not among them.
+    /// What the game has written by itself, each folder after its files. The player's maps and tracks are not among them.
     pub fn kept_files(&self) -> Vec<PathBuf> {
-        vec![self.settings_file(), self.settings_folder.clone(), self.data_folder.clone()]
+        let mut files = chronicle::stored_files(&self.data_folder);
+        files.extend([self.settings_file(), self.settings_folder.clone(), self.data_folder.clone()]);
+        files
     }
 
     /// The files in `maps`, in order.

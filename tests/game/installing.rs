@@ -74,6 +74,21 @@ fn install_play_and_uninstall_leave_the_home_as_it_was() {
 }
 
 #[test]
+fn saves_stay_unless_their_removal_is_asked_for() {
+    let user = User::new();
+    let files = ["saves/mine.save", "replays/automatic/recording-1.replay", "saves/notes.txt", "maps/mine.map"];
+    let files = files.map(|name| user.path(".local/share/redcliffs").join(name));
+    for file in &files {
+        fs::create_dir_all(file.parent().unwrap()).and_then(|()| fs::write(file, "")).unwrap();
+    }
+    for (option, kept) in [("", [true; 4]), ("--remove-saves", [false, false, true, true])] {
+        user.run(SETUP, "--yes", 0);
+        user.run(user.path(".local/bin/redcliffs-setup"), &format!("uninstall|--yes|{option}"), 0);
+        assert_eq!(files.each_ref().map(|file| file.exists()), kept);
+    }
+}
+
+#[test]
 fn refusals_change_nothing_and_say_why() {
     let user = User::new();
     let before = user.tree();
