@@ -1,6 +1,9 @@
 //! Puts on the field what the map places and what the opening gives.
 
-use rules::{Area, BuildingKind, Cell, Facing, Feature, GeneralKind, Id, Landmark, Opening, Side, Stage, UnitKind};
+use rules::{
+    Area, BuildingKind, Cell, Command, Eyes, Facing, Feature, GeneralKind, Id, Landmark, Object, Opening, Side, Stage,
+    UnitKind, Verb,
+};
 
 use crate::Battle;
 use crate::world::{Building, Thing, Unit};
@@ -17,6 +20,11 @@ impl Battle {
         let seats: Vec<(Side, Area)> = settlers
             .map(|&side| (side, Feature { cell: self.home(side), what: Landmark::Start }.area(&rules)))
             .collect();
+        for &side in &sides {
+            // Soldiers who are placed near a general are his troop. Where there are none, the order is refused.
+            let generals: Vec<_> = self.eyes(side).troops().map(|troop| troop.id).collect();
+            _ = self.execute(side, &Command::new(generals, Verb::Join, Object::None));
+        }
         for &(side, seat) in &seats {
             let muster = rules.muster(self.setup.opening_of(side));
             (0..muster.level).for_each(|_| _ = self.advance_research(side, rules.roles.advancement));

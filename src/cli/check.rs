@@ -21,7 +21,7 @@ impl Check {
     pub fn run(self, library: &Library) -> Result<(), Failure> {
         let faults = match &self.path {
             None => faults_of(library),
-            Some(folder) if folder.is_dir() => faults_of(&library_with(Some(folder))?),
+            Some(folder) if folder.is_dir() || mods::is_zip(folder) => faults_of(&library_with(Some(folder))?),
             Some(file) => faults_of_file(file, library)?,
         };
         if faults.is_empty() {

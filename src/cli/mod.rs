@@ -29,7 +29,7 @@ pub struct Arguments {
     /// The language: en, zh-CN, zh-TW, ja, ko, or one that a mod brings
     #[arg(long, global = true)]
     lang: Option<String>,
-    /// A folder whose data/ and lang/ files override the built-in ones
+    /// A folder or zip file whose files override the built-in ones
     #[arg(long = "mod", global = true, value_name = "DIR")]
     mod_folder: Option<PathBuf>,
     #[command(flatten)]
@@ -40,6 +40,11 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Open the map editor, as redcliffs-editor does
+    Edit {
+        /// A built-in map or a map file
+        map: Option<PathBuf>,
+    },
     /// List maps, screens or languages, one a line
     List(list::List),
     /// Save a picture of a screen
@@ -62,8 +67,9 @@ enum Command {
 }
 
 impl Arguments {
-    pub fn run(self) -> Result<(), Failure> {
+    pub fn run(mut self) -> Result<(), Failure> {
         let library = library_with(self.mod_folder.as_deref());
+        self.play.has_mod = self.mod_folder.is_some();
         let known = library.as_ref().cloned().unwrap_or_else(|_| built_in());
         let language = self.lang.map(|wish| {
             let complaint = || format!("no language is called '{wish}'; there are {}", known.languages().join(", "));
@@ -74,6 +80,10 @@ impl Arguments {
             Some(Command::Replay(replay)) if replay.check => replay.verify(),
             Some(Command::Replay(replay)) => {
                 self.play.run(library, language, Some(screens::Route::of_replay(replay.read()?)))
+            }
+            Some(Command::Edit { map }) => {
+                self.play.edit = Some(map);
+                self.play.run(library, language, None)
             }
             Some(Command::List(list)) => list.run(&library?, language.as_deref()),
             Some(Command::Shot(shot)) => shot.run(library?, language),
@@ -92,8 +102,7 @@ fn built_in() -> Library {
 }
 
 fn library_with(mod_folder: Option<&std::path::Path>) -> Result<Library, library::Fault> {
-    mod_folder
-        .map_or_else(|| Ok(built_in()), |folder| Ok(Library { files: Files::with_mod(content::archive(), folder)? }))
+    mod_folder.map_or_else(|| Ok(built_in()), |path| mods::open(content::archive(), path))
 }
 
 /// Exits as clap does for the mistakes that it can see by itself.

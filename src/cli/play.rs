@@ -29,6 +29,11 @@ pub struct Play {
     /// Go straight to the title screen, without the opening films
     #[arg(long)]
     no_intro: bool,
+    /// The editor, and the map that it opens
+    #[arg(skip)]
+    pub edit: Option<Option<PathBuf>>,
+    #[arg(skip)]
+    pub has_mod: bool,
 }
 
 impl Play {
@@ -48,6 +53,8 @@ impl Play {
             system_locale: library::preferred_locale(),
             scale: self.scale,
             seed,
+            has_mod: self.has_mod,
+            is_editor: self.edit.is_some(),
         };
         let (mut game, first) = match library.and_then(|library| Game::new(library, launch.clone())) {
             Ok(mut game) => {
@@ -72,6 +79,9 @@ impl Play {
     }
 
     fn first_route(&self, game: &mut Game) -> Result<Route, Fault> {
+        if let Some(map) = &self.edit {
+            return game.edit(map.as_deref());
+        }
         match &self.skirmish {
             Some(map) => game.skirmish(map),
             None if self.demo => game.demo(),

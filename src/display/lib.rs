@@ -12,5 +12,5 @@ mod projection;
 
 pub use chart::draw_preview;
 pub use duel::DuelScene;
-pub use field::{Battlefield, Marks, Order, Pick};
+pub use field::{Battlefield, Marks, Order, Pick, Tableau, Tracing};
 pub use minimap::Minimap;

@@ -63,6 +63,8 @@ pub struct Archive<'a> {
     bytes: &'a [u8],
     rows: &'a [[u8; ROW_SIZE]],
     shelf: Option<&'a Shelf>,
+    /// A mod's sheets, which come first.
+    over: Option<&'a Archive<'a>>,
 }
 
 impl<'a> Archive<'a> {
@@ -73,7 +75,8 @@ impl<'a> Archive<'a> {
         if version != VERSION {
             return Err(ArchiveError::Version(version));
         }
-        let archive = Self { bytes, rows: rest.as_chunks().0.get(..count).ok_or(ArchiveError::Index)?, shelf: None };
+        let archive =
+            Self { bytes, rows: rest.as_chunks().0.get(..count).ok_or(ArchiveError::Index)?, shelf: None, over: None };
         let sound = archive.entries().count() == count && archive.names("").is_sorted_by(|a, b| a < b);
         if sound { Ok(archive) } else { Err(ArchiveError::Index) }
     }
@@ -81,6 +84,15 @@ impl<'a> Archive<'a> {
     /// Lets it give deflated sheets too. The shelf must serve no other archive.
     pub fn with_shelf(self, shelf: &'a Shelf) -> Self {
         Self { shelf: Some(shelf), ..self }
+    }
+
+    pub(crate) fn under(self, over: &'a Archive<'a>) -> Self {
+        Self { over: Some(over), ..self }
+    }
+
+    /// Without the sheets of any mod.
+    pub fn beneath(self) -> Self {
+        Self { over: None, ..self }
     }
 
     fn entry(self, row: &[u8; ROW_SIZE]) -> Option<Entry<'a>> {
@@ -109,12 +121,17 @@ impl<'a> Archive<'a> {
             .ok_or_else(|| ArchiveError::Missing(name.into()))
     }
 
-    /// The names that begin with a prefix, in order.
+    /// The names that begin with a prefix, in order; then those of a mod's sheets.
     pub fn names(self, prefix: &str) -> impl Iterator<Item = &'a str> {
-        self.entries_from(prefix).map(|entry| entry.name).take_while(move |name| name.starts_with(prefix))
+        [self].into_iter().chain(self.over.copied()).flat_map(move |layer| {
+            layer.entries_from(prefix).map(|entry| entry.name).take_while(move |name| name.starts_with(prefix))
+        })
     }
 
     pub fn sheet(self, name: &str) -> Result<Sheet<'a>, ArchiveError> {
+        if let Some(Ok(sheet)) = self.over.map(|over| over.sheet(name)) {
+            return Ok(sheet);
+        }
         let bytes = match (self.find(name)?, self.shelf) {
             (Entry { storage: Storage::Sheet, data, .. }, _) => Some(data),
             (Entry { storage: Storage::DeflatedSheet, data, .. }, Some(Shelf(shelf))) => {

@@ -4,9 +4,10 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use crate::archive::ENTRY_LIMIT;
-use crate::{Archive, ArchiveError, Sheet, TextError, decode_text};
+use crate::{Archive, ArchiveError, ArchiveWriter, Bitmap, Sheet, TextError, decode_text};
 
 /// The most files and folders in a mod.
 const MOD_ENTRY_LIMIT: usize = 20_000;
@@ -40,6 +41,14 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>, FileError> {
     if read.map_err(unreadable(path))? > ENTRY_LIMIT { Err(FileError::TooLarge(path.into())) } else { Ok(bytes) }
 }
 
+/// Writes a file whole or not at all, making its folder if need be.
+pub fn write_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+    let mut file = atomic_write_file::AtomicWriteFile::open(path)?;
+    io::Write::write_all(&mut file, bytes)?;
+    file.commit()
+}
+
 /// [`read_file`], then [`decode_text`].
 pub fn read_text(path: &Path) -> Result<String, FileError> {
     decode_text(&read_file(path)?).map_err(|cause| FileError::Text { origin: path.display().to_string(), cause })
@@ -49,6 +58,8 @@ pub fn read_text(path: &Path) -> Result<String, FileError> {
 struct Loose {
     name: String,
     path: PathBuf,
+    /// What it holds, if it came in a packed mod. Its path is then only for messages.
+    unpacked: Option<Arc<[u8]>>,
 }
 
 #[derive(Clone)]
@@ -84,19 +95,51 @@ impl Files {
                 } else if !path.canonicalize().map_err(unreadable(&path))?.starts_with(&root) {
                     return Err(FileError::Outside(path));
                 } else if path.is_file() {
-                    let name = format!("{prefix}{leaf}");
-                    if let Some(twin) = files.loose.insert(name.to_lowercase(), Loose { name, path: path.clone() }) {
-                        return Err(FileError::Ambiguous(path, twin.path));
-                    }
+                    files.add(Loose { name: format!("{prefix}{leaf}"), path, unpacked: None })?;
                 }
             }
         }
         Ok(files)
     }
 
+    /// The same for a mod that was one file, given each name in it and its bytes.
+    pub fn with_packed(
+        archive: Archive<'static>,
+        file: &Path,
+        entries: Vec<(String, Vec<u8>)>,
+    ) -> Result<Self, FileError> {
+        if entries.len() > MOD_ENTRY_LIMIT {
+            return Err(FileError::TooMany(file.into()));
+        }
+        let mut files = Self::new(archive);
+        for (name, bytes) in entries {
+            files.add(Loose {
+                path: format!("{}/{name}", file.display()).into(),
+                name,
+                unpacked: Some(bytes.into()),
+            })?;
+        }
+        Ok(files)
+    }
+
+    fn add(&mut self, loose: Loose) -> Result<(), FileError> {
+        let path = loose.path.clone();
+        self.loose
+            .insert(loose.name.to_lowercase(), loose)
+            .map_or(Ok(()), |twin| Err(FileError::Ambiguous(path, twin.path)))
+    }
+
+    /// These files, with more sheets. Like the archive's own, they stay in memory until the program ends.
+    pub fn with_sheets(self, sheets: &BTreeMap<String, Vec<Bitmap>>) -> Self {
+        let mut writer = ArchiveWriter::default();
+        sheets.iter().for_each(|(name, frames)| writer.add_sheet(name, frames));
+        let over = Archive::open(writer.finish().leak()).expect("the writer makes whole archives");
+        Self { archive: self.archive.under(Box::leak(Box::new(over))), ..self }
+    }
+
     /// These files, with one that the player has named in place of an entry.
     pub fn with_file(mut self, name: &str, path: &Path) -> Self {
-        self.loose.insert(name.to_lowercase(), Loose { name: name.to_owned(), path: path.into() });
+        self.loose.insert(name.to_lowercase(), Loose { name: name.to_owned(), path: path.into(), unpacked: None });
         self
     }
 
@@ -111,6 +154,7 @@ impl Files {
     /// Borrowed if it is a plain entry of the archive.
     pub fn bytes(&self, name: &str) -> Result<Cow<'static, [u8]>, FileError> {
         match self.loose.get(&name.to_lowercase()) {
+            Some(Loose { unpacked: Some(bytes), .. }) => Ok(bytes.to_vec().into()),
             Some(loose) => read_file(&loose.path).map(Cow::Owned),
             None => Ok(self.archive.bytes(name)?),
         }
@@ -139,11 +183,11 @@ impl Files {
 
     /// Where a file lies if it is loose, for a reader that streams it.
     pub fn path(&self, name: &str) -> Option<&Path> {
-        self.loose.get(&name.to_lowercase()).map(|loose| loose.path.as_path())
+        self.loose.get(&name.to_lowercase()).filter(|loose| loose.unpacked.is_none()).map(|loose| loose.path.as_path())
     }
 
     /// What to call a file in a message: its real path if it is loose, or else its name.
     pub fn origin(&self, name: &str) -> String {
-        self.path(name).map_or_else(|| name.into(), |path| path.display().to_string())
+        self.loose.get(&name.to_lowercase()).map_or_else(|| name.into(), |loose| loose.path.display().to_string())
     }
 }

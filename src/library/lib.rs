@@ -11,11 +11,13 @@ mod story;
 
 use std::sync::Arc;
 
+use engine::widgets::Form;
 pub use fault::{Fault, reason};
 use formats::{Files, Palette};
 pub use language::{ENGLISH, SETUP_CHOICE, preferred_locale};
-pub use maps::{map_name, map_size};
+pub use maps::{map_name, map_size, maps_in};
 use rules::{Cause, Problem, Rules};
+use serde::de::DeserializeOwned;
 pub use story::{Beat, Story};
 use strategy::Doctrine;
 
@@ -38,6 +40,13 @@ impl Library {
 
     pub fn palette(&self, name: &str) -> Result<Palette, Fault> {
         Palette::from_bytes(&self.files.bytes(name)?).ok_or_else(|| self.malformed(name))
+    }
+
+    /// The form that `data/layouts/<name>.toml` lays out.
+    pub fn form<Id: Copy + Eq + DeserializeOwned>(&self, name: &str) -> Result<Form<Id>, Fault> {
+        let file = format!("data/layouts/{name}.toml");
+        let text = self.files.text(&file)?;
+        Form::parse(&text).map_err(|error| self.located(Problem::from_toml(&file, &text, &error)))
     }
 
     /// Names the file of a problem by where it really is.

@@ -1,6 +1,6 @@
 //! Finds maps by name or by path.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use engine::text::Catalog;
@@ -43,13 +43,27 @@ impl Library {
         if let Ok(recipe) = map.to_string_lossy().parse::<Recipe>() {
             return Ok(Arc::new(recipe.generate()));
         }
-        let (origin, text) = match self.map_names().iter().find(|name| map.as_os_str().eq_ignore_ascii_case(name)) {
+        let (origin, text) = self.map_text(map)?;
+        Ok(Arc::new(Map::parse(&origin, &text, rules)?))
+    }
+
+    /// What to call such a map's file, and its text.
+    pub fn map_text(&self, map: &Path) -> Result<(String, String), Fault> {
+        Ok(match self.map_names().iter().find(|name| map.as_os_str().eq_ignore_ascii_case(name)) {
             Some(name) => {
                 let entry = format!("{FOLDER}{name}{EXTENSION}");
                 (self.files.origin(&entry), self.files.text(&entry)?)
             }
             None => (map.display().to_string(), formats::read_text(map)?),
-        };
-        Ok(Arc::new(Map::parse(&origin, &text, rules)?))
+        })
     }
+}
+
+/// The map files in a folder, in order.
+pub fn maps_in(folder: &Path) -> Vec<PathBuf> {
+    let files = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+    let mut maps: Vec<_> =
+        files.filter(|path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("map"))).collect();
+    maps.sort();
+    maps
 }

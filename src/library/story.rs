@@ -73,7 +73,9 @@ impl Library {
             if let Some(seconds) = seconds.as_ref().filter(|seconds| !SECONDS.contains(seconds.get_ref())) {
                 return Err(fault(seconds.span(), Cause::OutOfRange));
             }
-            shown = known(picture, &|name| self.files.archive().names(name).next() == Some(name) && !name.contains('.'))?.or(shown);
+            shown =
+                known(picture, &|name| self.files.archive().names(name).next() == Some(name) && !name.contains('.'))?
+                    .or(shown);
             let speaker = known(speaker, &|id| rules.generals.find(id).is_some())?;
             let length = seconds.map(|seconds| Duration::from_secs_f32(seconds.into_inner()));
             beats.push(Beat { words, picture: shown.clone(), speaker, length });

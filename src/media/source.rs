@@ -24,7 +24,7 @@ impl Source {
     pub fn find(files: &Files, name: &str) -> Result<Self, ArchiveError> {
         match files.path(name) {
             Some(path) => Ok(Self::File(path.into())),
-            None => Ok(match files.archive().bytes(name)? {
+            None => Ok(match files.bytes(name).map_err(|_| ArchiveError::Missing(name.into()))? {
                 Cow::Borrowed(bytes) => Self::Memory(bytes),
                 Cow::Owned(bytes) => Self::Inflated(bytes.into()),
             }),

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::path::Path;
 use std::time::Duration;
 
-use engine::{Input, Key, Keyboard, Modifiers, Mouse, MouseAction, Point};
+use engine::{Button, Input, Key, Keyboard, Modifiers, Mouse, MouseAction, Point};
 use library::Fault;
 use referee::Match;
 use rules::{Command, DuelPhase, Happening, Object, Side, TICKS_A_SECOND, Verb};
@@ -29,6 +29,7 @@ pub enum Sight {
     Keys,
     Sound,
     Help,
+    Extras,
     Notice,
     Loading,
     /// The first view of a new game.
@@ -50,6 +51,11 @@ pub enum Sight {
     /// The opening film, a few seconds in.
     Film,
     Credits,
+    Editor,
+    EditorFiles,
+    EditorMap,
+    EditorEvents,
+    EditorLine,
 }
 
 impl Sight {
@@ -72,12 +78,20 @@ impl Sight {
             Self::Credits => (Route::Title.after_cutscene("credits"), vec![key(Key::Space); 4]),
             Self::Keys => (Route::Keys, vec![]),
             Self::Sound => (Route::Sound, vec![]),
+            Self::Extras => (Route::Extras, vec![]),
             Self::Help => (Route::Help, vec![]),
             Self::Notice => {
                 let refused = rules::Map::parse("river.map", "lihgt = night", &game.rules).err();
                 game.notices.extend(refused.map(|problem| Fault::from(problem).told(&game.kit.words)));
                 (Route::Skirmish, vec![])
             }
+            Self::Editor => (game.edit(Some(Path::new("changban")))?, vec![point(300, 300)]),
+            Self::EditorFiles => (game.edit(None)?, vec![key(Key::Escape)]),
+            Self::EditorMap => (game.edit(Some(Path::new("huarong")))?, clicks(&[(100, 12), (60, 164)])),
+            Self::EditorEvents => {
+                (game.edit(None)?, clicks(&[(170, 12), (90, 342), (280, 342), (250, 368), (500, 342), (250, 368)]))
+            }
+            Self::EditorLine => (game.edit(None)?, clicks(&[(170, 12), (90, 342), (500, 342)])),
             Self::Loading => (game.demo()?, vec![]),
             Self::Base => (self.play(game)?, vec![key(Key::H), point(512, 352)]),
             Self::Menu => (self.play(game)?, vec![key(Key::F10)]),
@@ -155,4 +169,12 @@ impl Sight {
             _ => true,
         }
     }
+}
+
+fn clicks(places: &[(i32, i32)]) -> Vec<Input> {
+    let actions = [MouseAction::Press { button: Button::Left, double: false }, MouseAction::Release(Button::Left)];
+    let click = |&(x, y): &(i32, i32)| {
+        actions.map(|action| Mouse { at: Point::new(x, y), action, modifiers: Modifiers::default() })
+    };
+    places.iter().flat_map(click).map(Input::Mouse).collect()
 }

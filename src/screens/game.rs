@@ -33,6 +33,10 @@ pub struct Launch {
     pub scale: Option<u8>,
     /// The seed of the first match.
     pub seed: u64,
+    /// Leaving the editor then ends the program.
+    pub is_editor: bool,
+    /// A mod was named, which takes the place of the one in the settings.
+    pub has_mod: bool,
 }
 
 pub struct Game {
@@ -56,6 +60,8 @@ pub struct Game {
     pub(crate) has_told_of_disk: bool,
     /// Kept so that the gallery can show it again in another language.
     pub(crate) played_for_sight: Option<referee::Match>,
+    /// The editor, while its map is being tried.
+    pub(crate) workshop: Option<Box<editor::Workshop>>,
 }
 
 impl Game {
@@ -91,8 +97,10 @@ impl Game {
             notices: VecDeque::new(),
             session: None,
             played_for_sight: None,
+            workshop: None,
         };
         broken.inspect(|fault| game.set_settings_aside(fault));
+        game.restore_mod();
         Ok(game)
     }
 
@@ -184,7 +192,7 @@ impl Game {
         let Some(home) = self.launch.home.as_ref().filter(|_| self.settings != self.saved_settings) else { return };
         self.saved_settings = self.settings.clone();
         let text = toml::to_string(&self.settings).map_err(std::io::Error::other);
-        if let Err(error) = text.and_then(|text| home.write_settings(&text)) {
+        if let Err(error) = text.and_then(|text| formats::write_file(&home.settings_file(), text.as_bytes())) {
             let file = home.settings_file();
             log::error!("{}: {error}", file.display());
             self.notices

@@ -1,10 +1,8 @@
 //! The folder of the player's own files.
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::{env, fs, io};
 
-use atomic_write_file::AtomicWriteFile;
 use directories::ProjectDirs;
 
 const SETTINGS: &str = "settings.toml";
@@ -38,13 +36,6 @@ impl Home {
         &self.data_folder
     }
 
-    pub(crate) fn write_settings(&self, text: &str) -> io::Result<()> {
-        fs::create_dir_all(&self.settings_folder)?;
-        let mut file = AtomicWriteFile::open(self.settings_file())?;
-        file.write_all(text.as_bytes())?;
-        file.commit()
-    }
-
     /// Moves the settings file to a name that nothing has, and returns that.
     pub(crate) fn set_settings_aside(&self) -> io::Result<PathBuf> {
         let mut names = (1..).map(|number: u32| self.settings_folder.join(format!("settings.broken-{number}.toml")));
@@ -61,11 +52,6 @@ impl Home {
 
     /// The files in `maps`, in order.
     pub fn maps(&self) -> Vec<PathBuf> {
-        let files =
-            fs::read_dir(self.data_folder.join("maps")).into_iter().flatten().flatten().map(|entry| entry.path());
-        let mut maps: Vec<_> =
-            files.filter(|path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("map"))).collect();
-        maps.sort();
-        maps
+        library::maps_in(&self.data_folder.join("maps"))
     }
 }

@@ -2,11 +2,9 @@
 
 use engine::widgets::{Dialog, Form};
 use library::{Fault, Library};
-use rules::Problem;
-use serde::de::DeserializeOwned;
 
 use crate::battle::{DuelId, PauseId, ViewerId};
-use crate::menus::{HelpId, KeysId, OptionsId, ResultsId, SkirmishId, SoundId, TitleId};
+use crate::menus::{ExtrasId, HelpId, KeysId, OptionsId, ResultsId, SkirmishId, SoundId, TitleId};
 use crate::records::{RecoveryId, ShelfId};
 
 pub struct Layouts {
@@ -16,6 +14,7 @@ pub struct Layouts {
     pub options: Form<OptionsId>,
     pub keys: Form<KeysId>,
     pub sound: Form<SoundId>,
+    pub extras: Form<ExtrasId>,
     pub help: Form<HelpId>,
     pub results: Form<ResultsId>,
     pub shelf: Form<ShelfId>,
@@ -29,26 +28,21 @@ pub struct Layouts {
 impl Layouts {
     pub fn read(library: &Library) -> Result<Self, Fault> {
         Ok(Self {
-            dialog: form(library, "dialog")?,
-            title: form(library, "title")?,
-            skirmish: form(library, "skirmish")?,
-            options: form(library, "options")?,
-            keys: form(library, "keys")?,
-            sound: form(library, "sound")?,
-            help: form(library, "help")?,
-            results: form(library, "results")?,
-            shelf: form(library, "shelf")?,
-            recovery: form(library, "recovery")?,
-            viewer: form(library, "viewer")?,
-            pause: form(library, "pause")?,
-            duel: form(library, "duel")?,
-            duel_inset: form(library, "duel-inset")?,
+            dialog: library.form("dialog")?,
+            title: library.form("title")?,
+            skirmish: library.form("skirmish")?,
+            options: library.form("options")?,
+            keys: library.form("keys")?,
+            sound: library.form("sound")?,
+            help: library.form("help")?,
+            results: library.form("results")?,
+            shelf: library.form("shelf")?,
+            recovery: library.form("recovery")?,
+            viewer: library.form("viewer")?,
+            pause: library.form("pause")?,
+            duel: library.form("duel")?,
+            duel_inset: library.form("duel-inset")?,
+            extras: library.form("extras")?,
         })
     }
-}
-
-fn form<Id: Copy + Eq + DeserializeOwned>(library: &Library, name: &str) -> Result<Form<Id>, Fault> {
-    let file = format!("data/layouts/{name}.toml");
-    let text = library.files.text(&file)?;
-    Form::parse(&text).map_err(|error| library.located(Problem::from_toml(&file, &text, &error)))
 }

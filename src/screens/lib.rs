@@ -4,12 +4,14 @@
 
 mod battle;
 mod cutscene;
+mod editing;
 mod gallery;
 mod game;
 mod home;
 mod layouts;
 mod loading;
 mod menus;
+mod modding;
 mod plan;
 mod records;
 mod route;

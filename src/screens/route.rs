@@ -7,8 +7,9 @@ use rules::Setup;
 use crate::Game;
 use crate::battle::BattleScreen;
 use crate::cutscene;
+use crate::editing::Editing;
 use crate::loading::{Loading, Start};
-use crate::menus::{Help, Keys, Options, Results, Skirmish, SoundOptions, Title, open};
+use crate::menus::{Extras, Help, Keys, Options, Results, Skirmish, SoundOptions, Title, open};
 use crate::records::{Recovery, ShelfMenu};
 
 pub enum Route {
@@ -18,6 +19,7 @@ pub enum Route {
     Keys,
     Sound,
     Help,
+    Extras,
     /// Sets up a match, then goes to the battle.
     Load(Setup),
     /// The same, from a save, a replay or another match's terms.
@@ -30,6 +32,8 @@ pub enum Route {
     Results,
     /// A film or story scene by name, and where to go after it.
     Cutscene(String, Box<Route>),
+    /// The editor that [`Game::edit`] has opened.
+    Editor,
     Quit,
 }
 
@@ -59,11 +63,15 @@ impl Program for Game {
         self.save_settings();
         self.accompany(&route);
         Some(match (route, self.session.is_some()) {
-            (Route::Title, _) | (Route::Resume | Route::Results, false) => open(Title::new(self), self),
+            (Route::Editor | Route::Title | Route::Skirmish, _) if self.workshop.is_some() => {
+                Box::new(Editing(self.workshop.take()))
+            }
+            (Route::Title | Route::Editor, _) | (Route::Resume | Route::Results, false) => open(Title::new(self), self),
             (Route::Skirmish, _) => open(Skirmish::new(self), self),
             (Route::Options, _) => open(Options::new(self), self),
             (Route::Keys, _) => open(Keys::default(), self),
             (Route::Sound, _) => open(SoundOptions, self),
+            (Route::Extras, _) => open(Extras::new(self), self),
             (Route::Help, _) => open(Help::default(), self),
             (Route::Load(setup), _) => Box::new(Loading::new(Start::New(self.terms(setup)))),
             (Route::Begin(start), _) => Box::new(Loading::new(start)),

@@ -59,6 +59,9 @@ pub struct Settings {
     pub language: String,
     /// Empty takes the language's word for a player.
     pub name: String,
+    /// A name in the folder of mods. Empty is none.
+    #[serde(rename = "mod")]
+    pub chosen_mod: String,
     /// 0 is the largest that fits.
     pub scale: Within<0, 8>,
     pub full_screen: bool,
@@ -80,6 +83,7 @@ impl Default for Settings {
         Self {
             language: String::new(),
             name: String::new(),
+            chosen_mod: String::new(),
             scale: Within(0),
             full_screen: false,
             frame_rate: Within(60),

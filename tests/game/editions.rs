@@ -105,11 +105,8 @@ fn check_names_the_line_of_each_fault_put_into_an_exported_mod() {
 /// Real translations are not kept here. The test runs where a folder of them, with `expected.tsv`, is to be had.
 #[test]
 fn other_programs_translations_load_with_the_counts_of_msgfmt() {
-    let beside = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/corpus");
-    let corpus = env::var_os("REDCLIFFS_CORPUS").map_or(beside, PathBuf::from);
-    let Ok(expected) = fs::read_to_string(corpus.join("expected.tsv")) else {
-        return eprintln!("skipped: there is no corpus in {}", corpus.display());
-    };
+    let Some(corpus) = crate::program::corpus() else { return };
+    let expected = fs::read_to_string(corpus.join("expected.tsv")).unwrap();
     let rows: Vec<_> = expected.lines().filter_map(|row| row.split_once(".po\t")).collect();
     assert!(!rows.is_empty());
     for (name, facts) in rows {

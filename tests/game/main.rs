@@ -4,8 +4,10 @@ mod boundaries;
 mod command_line;
 mod controls;
 mod editions;
+mod editor;
 #[cfg(unix)]
 mod installing;
+mod mods;
 mod player;
 mod program;
 mod random_maps;

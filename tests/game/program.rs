@@ -1,7 +1,7 @@
 //! Runs the built program as a shell would.
 
 use std::ffi::OsStr;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 pub struct Ran {
@@ -44,4 +44,14 @@ pub fn refusal_of(folder: &Path, line: &str, code: i32) -> String {
     let ran = run(folder, &line.split(' ').collect::<Vec<_>>());
     assert_eq!(ran.code, Some(code), "{line}: {}{}", ran.output, ran.errors);
     ran.errors
+}
+
+/// The folder of other people's files to try the readers on, if there is one.
+pub fn corpus() -> Option<PathBuf> {
+    let beside = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/corpus");
+    let corpus = std::env::var_os("REDCLIFFS_CORPUS").map_or(beside, PathBuf::from);
+    corpus.is_dir().then_some(corpus).or_else(|| {
+        eprintln!("skipped: there is no corpus");
+        None
+    })
 }

@@ -19,6 +19,14 @@ impl Site {
     }
 }
 
+pub(super) fn rampart_frame(is_gate: bool, cell: Cell, is_rampart: impl Fn(Cell) -> bool) -> usize {
+    let joins = |side: usize| usize::from(is_rampart(cell.step(Facing::ALL[2 * side])));
+    match is_gate {
+        true => 2 * usize::from(joins(1) + joins(3) > joins(0) + joins(2)),
+        false => (0..4).map(|side| joins(side) << side).sum(),
+    }
+}
+
 impl Moment<'_> {
     pub fn building_art(&self, kind: BuildingKind, side: Side, state: State) -> Shaded {
         let seat = self.lookout.seat(side);
@@ -27,14 +35,9 @@ impl Moment<'_> {
 
     /// The frame of a wall or a shut gate, by the ramparts beside it and any others that are `planned`.
     pub fn rampart_frame(&self, kind: BuildingKind, cell: Cell, planned: impl Fn(Cell) -> bool) -> usize {
-        let joins = |side: usize| {
-            let next = cell.step(Facing::ALL[2 * side]);
-            usize::from(self.census.ramparts.binary_search(&next).is_ok() || planned(next))
-        };
-        match self.rules[kind].gate {
-            true => 2 * usize::from(joins(1) + joins(3) > joins(0) + joins(2)),
-            false => (0..4).map(|side| joins(side) << side).sum(),
-        }
+        rampart_frame(self.rules[kind].gate, cell, |next| {
+            self.census.ramparts.binary_search(&next).is_ok() || planned(next)
+        })
     }
 
     fn built(&self, site: &Site) -> (Shaded, usize) {

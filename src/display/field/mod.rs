@@ -18,6 +18,7 @@ mod picking;
 pub(crate) mod scene;
 mod scenery;
 mod shroud;
+mod tableau;
 mod units;
 
 use std::sync::Arc;
@@ -29,6 +30,7 @@ use rules::{Event, Happening, Id, Map, Object, Side};
 
 pub use self::marks::{Marks, Order};
 pub use self::picking::Pick;
+pub use self::tableau::{Tableau, Tracing};
 use self::{art::Art, backdrop::Backdrop, camera::Camera, census::Census, fallen::Fallen, films::Films, frame::Drawn};
 use self::{marks::Pulse, moment::Moment, night::Night, particles::Particles, scene::Scene};
 use self::{scenery::Scenery, shroud::Shroud};

@@ -3,7 +3,7 @@
 use battle::Remains;
 use engine::{Point, Rect};
 use formats::{Archive, Sprite};
-use rules::{Cell, Grid, Resource, Terrain};
+use rules::{Cell, Grid, Resource, Source, Terrain};
 
 use super::Pick;
 use super::art::Shaded;
@@ -105,15 +105,31 @@ impl Scenery {
                 stale = true;
             }
         }
-        if !stale {
-            return;
+        if stale {
+            let is_burnt = |cell| lookout.battle.remains(cell) == Some(Remains::Burnt);
+            self.list(original, lookout.battle.setup().map.sources(), &is_burnt);
         }
+    }
+
+    /// Lists the props of an area of a map on which nothing has happened.
+    pub fn arrange(&mut self, terrain: &Grid<Terrain>, sources: impl Iterator<Item = Source>, area: Rect) {
+        self.covered = area;
+        self.dressed.clone_from(terrain);
+        self.list(terrain, sources, &|_| false);
+    }
+
+    fn list(
+        &mut self,
+        original: &Grid<Terrain>,
+        sources: impl Iterator<Item = Source>,
+        is_burnt: &dyn Fn(Cell) -> bool,
+    ) {
         self.flat.clear();
         self.tall.clear();
-        for cell in cells_in(roots).filter(|&cell| original.contains(cell)) {
-            self.dress(lookout, cell);
+        for cell in cells_in(self.roots(self.covered)).filter(|&cell| original.contains(cell)) {
+            self.dress(original, cell, is_burnt);
         }
-        for source in lookout.battle.setup().map.sources() {
+        for source in sources {
             let kind = if source.resource == Resource::Gold { Kind::Village } else { Kind::Mine };
             let (variant, at) = (lot(source.area.origin) as usize, project(source.area.centre()));
             self.place(kind, variant, at, Some(Pick::Source(source)));
@@ -121,7 +137,7 @@ impl Scenery {
         self.tall.sort_by_key(|prop| prop.at.y);
     }
 
-    fn dress(&mut self, lookout: Lookout, cell: Cell) {
+    fn dress(&mut self, original: &Grid<Terrain>, cell: Cell, is_burnt: &dyn Fn(Cell) -> bool) {
         let (lot, middle) = (lot(cell), middle_of(cell));
         let (roll, variant) = (lot % 100, (lot >> 20) as usize);
         let stray = |most: i32| {
@@ -131,7 +147,6 @@ impl Scenery {
         // Bamboo, flowers and stones keep company with their own kind.
         let patch =
             self::lot(Cell::new((cell.x + (lot >> 9 & 1) as i16) / 4, (cell.y + (lot >> 10 & 1) as i16) / 4)) % 100;
-        let original = &lookout.battle.setup().map.terrain;
         let beside = |wanted: Terrain| cell.neighbours().iter().any(|&next| original.get(next) == Some(&wanted));
         let kind = match self.dressed[cell] {
             Terrain::Forest => {
@@ -139,7 +154,7 @@ impl Scenery {
                 return self.place(kind, variant, stray(7), Some(Pick::Tree(cell)));
             }
             _ if original[cell] == Terrain::Forest => {
-                let burnt = lookout.battle.remains(cell) == Some(Remains::Burnt);
+                let burnt = is_burnt(cell);
                 if burnt {
                     self.flat.push(Prop::new(self.scorch, variant, middle, None));
                 }

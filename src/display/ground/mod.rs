@@ -31,6 +31,15 @@ impl Ground {
     /// The ground never changes: a felled tree leaves its forest floor.
     pub fn new(archive: Archive<'static>, map: &Map) -> Result<Self, ArchiveError> {
         let coats = Layer::VARIANTS.iter().map(|&layer| Coat::load(archive, layer)).collect::<Result<_, _>>()?;
+        Ok(Self { tops: Self::tops_of(map), coats })
+    }
+
+    /// For a map that has been edited.
+    pub fn lay(&mut self, map: &Map) {
+        self.tops = Self::tops_of(map);
+    }
+
+    fn tops_of(map: &Map) -> Grid<Layer> {
         let mut tops = map.terrain.map(|&terrain| Layer::of(terrain));
         let afloat = |cell: Cell| map.terrain.get(cell).is_none_or(|&terrain| Layer::of(terrain) == Layer::Water);
         for cell in map.terrain.cells() {
@@ -40,7 +49,7 @@ impl Ground {
                 _ => tops[cell],
             };
         }
-        Ok(Self { tops, coats })
+        tops
     }
 
     /// Fills an area of a canvas whose own (0, 0) lies at the world pixel `origin`. Outside the map is black.

@@ -126,6 +126,11 @@ impl<Id: Copy + Eq> Form<Id> {
         self.held.is_some() || self.dropped.is_some()
     }
 
+    /// Takes the keyboard from whichever widget has it.
+    pub fn blur(&mut self) {
+        self.focus = None;
+    }
+
     /// Forgets the pointer, as when the window loses focus or another form covers this one.
     pub fn let_go(&mut self) {
         (self.hot, self.held, self.dropped, self.timer, self.shows_tip) = (None, None, None, None, false);
@@ -188,7 +193,7 @@ impl<Id: Copy + Eq> Form<Id> {
     pub(super) fn activate(&mut self, index: usize) -> Heard<Signal<Id>> {
         let drop_area = self.widgets[index].drop_area();
         let change = match &mut self.widgets[index].body {
-            Body::Button | Body::List(_) => Change::Pressed,
+            Body::Button(_) | Body::List(_) => Change::Pressed,
             Body::Check(is_checked) => {
                 *is_checked = !*is_checked;
                 Change::Checked(*is_checked)

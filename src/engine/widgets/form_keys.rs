@@ -51,8 +51,8 @@ impl<Id: Copy + Eq> Form<Id> {
         let index = self.focus?;
         let widget = &mut self.widgets[index];
         let chosen = match (&mut widget.body, key) {
-            (Body::Button | Body::Check(_) | Body::Menu(_), Key::Space) => return Some(self.activate(index)),
-            (Body::Button | Body::List(_), Key::Enter) => return Some(self.activate(index)),
+            (Body::Button(_) | Body::Check(_) | Body::Menu(_), Key::Space) => return Some(self.activate(index)),
+            (Body::Button(_) | Body::List(_), Key::Enter) => return Some(self.activate(index)),
             (Body::List(list) | Body::Menu(list), _) => list.navigate(key, widget.area).then_some(list.chosen)?,
             (Body::Slider { value, last }, _) => {
                 *value = match key {

@@ -25,7 +25,8 @@ impl<Id: Copy + Eq> Form<Id> {
             }
             (MouseAction::Release(Button::Left), Some((held, _)), _) => {
                 (self.held, self.timer) = (None, None);
-                let is_click = under == Some(held) && matches!(self.widgets[held].body, Body::Button | Body::Check(_));
+                let is_click =
+                    under == Some(held) && matches!(self.widgets[held].body, Body::Button(_) | Body::Check(_));
                 if is_click { self.activate(held) } else { Heard::Redraw }
             }
             (MouseAction::Wheel(notches), _, Some(index)) => {

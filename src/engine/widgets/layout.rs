@@ -92,7 +92,7 @@ pub fn parse<Id: DeserializeOwned + Copy>(source: &str) -> Result<Vec<Widget<Id>
                 Kind::Caption => Body::Caption,
                 Kind::Paragraph => Body::Paragraph,
                 Kind::Area => Body::Area,
-                Kind::Button => Body::Button,
+                Kind::Button => Body::Button(false),
                 Kind::Check => Body::Check(false),
                 Kind::List => Body::List(List::default()),
                 Kind::Menu => Body::Menu(List::default()),

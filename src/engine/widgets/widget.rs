@@ -21,7 +21,8 @@ pub(super) enum Body {
     Paragraph,
     /// Drawn by the form's owner.
     Area,
-    Button,
+    /// Whether it stays down, as the chosen one of several does.
+    Button(bool),
     Check(bool),
     List(List),
     Menu(List),
@@ -74,6 +75,13 @@ impl<Id> Widget<Id> {
         self
     }
 
+    pub fn latch(&mut self, is_latched: bool) -> &mut Self {
+        if let Body::Button(latched) = &mut self.body {
+            *latched = is_latched;
+        }
+        self
+    }
+
     pub fn check(&mut self, is_checked: bool) -> &mut Self {
         if let Body::Check(checked) = &mut self.body {
             *checked = is_checked;
@@ -101,7 +109,7 @@ impl<Id> Widget<Id> {
         use Body::*;
         self.is_visible
             && self.is_enabled
-            && matches!(self.body, Button | Check(_) | List(_) | Menu(_) | Slider { .. } | Field(_))
+            && matches!(self.body, Button(_) | Check(_) | List(_) | Menu(_) | Slider { .. } | Field(_))
     }
 
     /// Where a menu's list drops to: below it, or above if there is no room.
@@ -136,7 +144,8 @@ impl<Id> Widget<Id> {
             Body::Caption => pen.text(&words(), area, self.align, Ink::GOLD),
             Body::Paragraph => _ = pen.paragraph(&words(), area, self.align, ink),
             Body::Area => {}
-            Body::Button => {
+            &Body::Button(is_latched) => {
+                let (look, ink) = if is_latched { (Look { is_down: true, ..look }, Ink::GOLD) } else { (look, ink) };
                 pen.frame(self.face(look), area);
                 let sunk = i32::from(look.is_down);
                 pen.text(&words(), area.inset(4).moved(Point::new(sunk, sunk)), Align::Centre, ink);

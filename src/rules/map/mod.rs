@@ -80,14 +80,7 @@ impl Map {
     }
 
     pub fn sources(&self) -> impl Iterator<Item = Source> {
-        self.features.iter().filter_map(|feature| {
-            let resource = match feature.what {
-                Landmark::Village => Resource::Gold,
-                Landmark::Mine => Resource::Iron,
-                _ => return None,
-            };
-            Some(Source { resource, area: Area::new(feature.cell, Self::SOURCE_SIZE) })
-        })
+        self.features.iter().filter_map(|feature| feature.source())
     }
 }
 
@@ -104,6 +97,15 @@ impl Feature {
             Landmark::Building(_, kind) => Area::new(self.cell, rules[kind].size),
             Landmark::General(_, general) => Area::new(self.cell, rules[rules[general].unit].size),
         }
+    }
+
+    pub fn source(self) -> Option<Source> {
+        let resource = match self.what {
+            Landmark::Village => Resource::Gold,
+            Landmark::Mine => Resource::Iron,
+            _ => return None,
+        };
+        Some(Source { resource, area: Area::new(self.cell, Map::SOURCE_SIZE) })
     }
 
     pub fn owner(self) -> Option<Side> {

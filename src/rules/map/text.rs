@@ -14,6 +14,16 @@ type Fault = (Cause, String);
 impl Map {
     /// Reads and lints a map. `file` is only for naming in a problem.
     pub fn parse(file: &str, text: &str, rules: &Rules) -> Result<Self, Problem> {
+        Self::read(file, text, rules).and_then(|(map, fault)| fault.map_or(Ok(map), Err))
+    }
+
+    /// Reads a map that may not be playable yet.
+    pub fn parse_draft(file: &str, text: &str, rules: &Rules) -> Result<Self, Problem> {
+        Self::read(file, text, rules).map(|(map, _)| map)
+    }
+
+    /// The map, and the first fault that its lints find.
+    fn read(file: &str, text: &str, rules: &Rules) -> Result<(Self, Option<Problem>), Problem> {
         if text.len() > LARGEST_FILE {
             return Err(Problem::new(file, 1, Cause::TooLarge, format!("{} > {LARGEST_FILE}", text.len())));
         }
@@ -53,13 +63,13 @@ impl Map {
         map.notes.extend(notes);
         if let Some((part, cause, word)) = map.lint_scenario(rules).into_iter().next() {
             let line = parts.iter().find(|(known, _)| *known == part).map_or(heading, |&(_, line)| line);
-            return Err(at(line)((cause, word)));
+            return Ok((map, Some(at(line)((cause, word)))));
         }
-        match map.lint(rules).first() {
-            Some(&(Some(index), cause)) => Err(at(feature_lines[index])((cause, entry(map.features[index], rules)))),
-            Some(&(None, cause)) => Err(at(heading)((cause, "start".to_owned()))),
-            None => Ok(map),
-        }
+        let fault = map.lint(rules).first().map(|&(index, cause)| match index {
+            Some(index) => at(feature_lines[index])((cause, entry(map.features[index], rules))),
+            None => at(heading)((cause, "start".to_owned())),
+        });
+        Ok((map, fault))
     }
 
     /// The text that [`Map::parse`] reads back as this map.

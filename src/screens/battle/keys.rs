@@ -6,11 +6,15 @@ use panel::Spot;
 use rules::Eyes;
 
 use super::BattleScreen;
+use crate::editing::TRIAL_KEY;
 use crate::{Game, Route};
 
 impl BattleScreen {
     pub(super) fn hear_key(&mut self, game: &mut Game, keyboard: &Keyboard) -> Reaction<Route> {
         let (&Keyboard::Press { key, .. } | &Keyboard::Release(key)) = keyboard else { return Reaction::Nothing };
+        if key == TRIAL_KEY && game.workshop.is_some() && matches!(keyboard, Keyboard::Press { repeat: false, .. }) {
+            return Reaction::Go(Route::Editor);
+        }
         let Some(action) = game.settings.keys.action(key).or(second_key(key)) else { return Reaction::Nothing };
         match *keyboard {
             // Alt belongs to the desktop: Alt+Tab must not select a troop on the way out.

@@ -243,7 +243,7 @@ impl Session {
 
     /// Whether a duel has the whole screen.
     pub fn is_in_the_lists(&self) -> bool {
-        self.duel().is_some_and(|duel| duel.halts)
+        self.duel().is_some() && self.battle().setup().duels_halt
     }
 
     /// Paints the dirty parts of the field and the minimap.

@@ -1,5 +1,6 @@
 //! The screens that are one form over a picture.
 
+mod extras;
 mod help;
 mod keys;
 mod options;
@@ -15,6 +16,7 @@ pub use self::sound::{SoundId, SoundOptions};
 use engine::text::Ink;
 use engine::widgets::{Answer, Dialog, Form, Signal};
 use engine::{Align, Input, Keyboard, Mouse, Pen, Reaction, Rect, Screen, Showing, State};
+pub use extras::{Extras, ExtrasId};
 use formats::Palette;
 pub use help::{Help, HelpId};
 pub use keys::{Keys, KeysId};
