@@ -1,7 +1,6 @@
 //! What a translator or a modder does: export, edit, check and look.
 
-use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::fs;
 
 use encoding_rs::{EUC_KR, GBK};
 use engine::text::{PoFile, Progress, Size};

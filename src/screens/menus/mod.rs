@@ -73,7 +73,8 @@ pub trait Menu: 'static {
 }
 
 pub fn open<M: Menu>(menu: M, game: &mut Game) -> Box<dyn State<Game>> {
-    let mut screen = MenuScreen { menu, form: M::layout(&game.layouts).clone(), dialog: None, aside: None, is_closing: false };
+    let mut screen =
+        MenuScreen { menu, form: M::layout(&game.layouts).clone(), dialog: None, aside: None, is_closing: false };
     screen.refresh(game);
     screen.menu.first_focus().into_iter().for_each(|id| screen.form.focus_on(id));
     Box::new(screen)
