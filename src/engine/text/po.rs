@@ -37,6 +37,7 @@ impl PoFile {
             line: error.line as u32,
             cause: format!("the text is not valid {}: see to the charset in the header", error.encoding),
         })?;
+        let source = source.replace("\r\n", "\n").replace('\r', "\n");
         let messages = polib::po_file::parse_from_reader(tidied(&source)?.as_bytes())
             .map_err(|error| PoError { line: 1, cause: error.to_string() })?;
         let (mut catalog, mut progress) = (Catalog::default(), Progress::default());
@@ -65,7 +66,8 @@ impl PoFile {
 
 /// The header is ASCII in every charset, so it can be read before the charset is known.
 fn declared_charset(bytes: &[u8]) -> Result<&'static Encoding, PoError> {
-    let lines = bytes.split(|&byte| byte == b'\n').map(|line| String::from_utf8_lossy(line).trim().to_lowercase());
+    let line_end = if bytes.contains(&b'\n') { b'\n' } else { b'\r' };
+    let lines = bytes.split(|&byte| byte == line_end).map(|line| String::from_utf8_lossy(line).trim().to_lowercase());
     let mut header = (1..)
         .zip(lines)
         .filter(|(_, text)| !text.starts_with('#'))
@@ -181,7 +183,13 @@ msgstr ""
     #[test]
     fn keeps_only_finished_translations_however_the_file_is_spaced() {
         let headless = SAMPLE.split_once("\n\n").unwrap().1;
-        for source in [SAMPLE, &SAMPLE.replace('\n', " \r\n\r\n  "), &SAMPLE.replace("\n\n", "\n"), headless] {
+        for source in [
+            SAMPLE,
+            &SAMPLE.replace('\n', " \r\n\r\n  "),
+            &SAMPLE.replace("\n\n", "\n"),
+            &SAMPLE.replace('\n', "\r"),
+            headless,
+        ] {
             assert_is_the_sample(source.as_bytes());
         }
     }
