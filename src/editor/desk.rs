@@ -5,7 +5,7 @@ use std::rc::Rc;
 use display::{Tableau, Tracing};
 use engine::text::{Catalog, Ink};
 use engine::widgets::{Change, Form, Signal};
-use engine::{Button, Mouse, MouseAction, Pen, Point, Surface};
+use engine::{Button, Mouse, MouseAction, Pen, Point, Rect, Surface};
 use formats::{FileError, Files};
 use panel::places::{FIELD, MINIMAP};
 use rules::scenario::Blank;
@@ -196,6 +196,7 @@ impl Desk {
             let width = pen.kit.typeface.width(&label, Ink::PLAIN.size);
             let at = self.tableau.place_of(cell) - Point::new(width / 2, 8);
             if FIELD.contains(at) && FIELD.contains(at + Point::new(width, 17)) {
+                pen.veil(Rect::new(at.x - 2, at.y - 1, width + 4, 18));
                 pen.text_at(&label, at, Ink::PLAIN);
             }
         }

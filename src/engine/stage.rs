@@ -8,7 +8,7 @@ use crate::{Host, HostError, Input, MouseAction, Point, Program, Reaction, Scree
 /// Input brings a frame forward, but no closer than this to the last.
 const SHORTEST_FRAME: Duration = Duration::from_millis(8);
 /// After a longer stall, such as a suspended machine, the lost time is dropped.
-const LONGEST_UPDATE: Duration = Duration::from_millis(250);
+const LONGEST_STALL: Duration = Duration::from_millis(250);
 
 pub struct Stage<P: Program> {
     program: P,
@@ -147,7 +147,7 @@ impl<P: Program> Stage<P> {
 
     fn update(&mut self, now: Duration) {
         // No time passes for a state while it sleeps.
-        let elapsed = self.update_due.map_or(Duration::ZERO, |_| (now - self.updated).min(LONGEST_UPDATE));
+        let elapsed = self.update_due.map_or(Duration::ZERO, |due| now.min(due + LONGEST_STALL) - self.updated);
         self.updated = now;
         if let (Some(state), None) = (&mut self.state, &self.route) {
             let reaction = state.update(&mut self.program, elapsed);

@@ -28,13 +28,14 @@ pub struct Herald {
 }
 
 impl Herald {
-    /// Takes in one tick's events. Returns the place of any danger among them.
-    pub fn hear(&mut self, events: &[Event], eyes: &impl Eyes, words: &Catalog) -> Option<Cell> {
+    /// Takes in one tick's events. Returns the place of any danger among them. A spectator hears only the great news.
+    pub fn hear(&mut self, events: &[Event], eyes: &impl Eyes, is_playing: bool, words: &Catalog) -> Option<Cell> {
         let now = eyes.tick();
         self.lines.retain(|line| line.until > now);
         self.call.take_if(|(_, line)| line.until <= now);
         let mut danger = None;
         for event in events {
+            let is_own = is_playing && event.side == Some(eyes.side());
             if let Happening::Called { general, call, .. } = event.what {
                 let is_free = self.call.as_ref().is_none_or(|(_, line)| line.until < now + CALL_TICKS / 2);
                 if is_free && eyes.sight(event.cell) == Sight::Seen {
@@ -44,8 +45,7 @@ impl Herald {
                         Line { text: cry(words, eyes.rules(), general, call), ink, until: now + CALL_TICKS },
                     ));
                 }
-            } else if let Some((text, ink)) = news(event, eyes, words) {
-                let is_own = event.side == Some(eyes.side());
+            } else if let Some((text, ink)) = news(event, is_own, eyes, words) {
                 danger = danger.or((is_own && ink == Ink::BAD).then_some(event.cell));
                 // Routine news must not lead the last-alert key away from a fight.
                 if is_own && (ink == Ink::BAD || self.lines.iter().all(|line| line.ink != Ink::BAD)) {
@@ -81,7 +81,7 @@ impl Herald {
             let (id, name) = (&rules[*general].id, pen.kit.words.name("general", &rules[*general].id));
             let width =
                 (typeface.width(&line.text, Size::Normal).max(typeface.width(&name, Size::Normal)) + 50).min(FIELD.w);
-            let area = Rect::new(FIELD.right() - width - 2, FIELD.bottom() - 120, width, 44);
+            let area = Rect::new(FIELD.x + 2, FIELD.bottom() - MOST_LINES as i32 * LINE_HEIGHT - 50, width, 44);
             pen.frame("frame/tip", area);
             pen.sprite(&format!("face/{id}"), 0, area.corner() + Point::new(6, 7));
             let first = Rect::new(area.x + 42, area.y + 4, width - 46, LINE_HEIGHT);
@@ -98,9 +98,8 @@ fn cry(words: &Catalog, rules: &Rules, general: GeneralKind, call: Call) -> Stri
     own.map_or_else(|| words.name("call", call.into()), str::to_owned)
 }
 
-fn news(event: &Event, eyes: &impl Eyes, words: &Catalog) -> Option<(String, Ink)> {
+fn news(event: &Event, is_own: bool, eyes: &impl Eyes, words: &Catalog) -> Option<(String, Ink)> {
     let rules = eyes.rules();
-    let is_own = event.side == Some(eyes.side());
     let about = |key: &str, family: &str, id: &str| words.fill(key, &[("name", &words.name(family, id))]);
     let raised = |key: &str, family: &str, id: &str, level: u8| {
         words.fill(key, &[("name", &words.name(family, id)), ("level", &level)])

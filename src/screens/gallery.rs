@@ -13,7 +13,7 @@ use strum::{EnumString, IntoStaticStr, VariantArray};
 use crate::battle::Session;
 use crate::plan::Plan;
 use crate::records::Purpose;
-use crate::{Game, Route};
+use crate::{Game, Route, fire_attack};
 
 const PLAYER: Side = Side(0);
 /// If what a picture waits for has not happened by then, it is taken all the same.
@@ -114,14 +114,17 @@ impl Sight {
 
     /// Plays a match, with the computer in the player's seat, until it shows what this sight is about.
     fn play_match(self, game: &mut Game) -> Result<Match, Fault> {
-        let setup = match self {
-            Self::Opening | Self::Menu => {
-                Plan::default().setup(&game.rules, game.library.map(Path::new("changban"), &game.rules)?, 1)
-            }
-            Self::Fleet => game.grand_battle("red-cliffs")?,
-            _ => game.grand_battle("changban")?,
+        let mut referee = if self == Self::Fleet {
+            fire_attack::begin(game)?
+        } else {
+            let setup = match self {
+                Self::Opening | Self::Menu => {
+                    Plan::default().setup(&game.rules, game.library.map(Path::new("changban"), &game.rules)?, 1)
+                }
+                _ => game.grand_battle("changban")?,
+            };
+            Match::new(game.rules.clone(), game.doctrine.clone(), setup)
         };
-        let mut referee = Match::new(game.rules.clone(), game.doctrine.clone(), setup);
         while !self.has_come(&referee) && referee.battle().tick() < PATIENCE && referee.battle().outcome().is_none() {
             referee.step();
         }

@@ -5,6 +5,7 @@
 mod battle;
 mod cutscene;
 mod editing;
+mod fire_attack;
 mod gallery;
 mod game;
 mod home;

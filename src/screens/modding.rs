@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use formats::Files;
 use library::{Fault, Library};
 
+use crate::speakers::Speakers;
 use crate::{Game, Launch};
 
 impl Game {
@@ -24,6 +25,7 @@ impl Game {
         let language = wishes.into_iter().flatten().find(|code| !code.is_empty());
         let Self { library, rules, doctrine, layouts, mut kit, palette, .. } =
             Self::new(library, Launch { home: None, language, ..self.launch.clone() })?;
+        self.speakers = Speakers::new(&library.files, &self.mixer)?;
         kit.key_caps = std::mem::take(&mut self.kit.key_caps);
         (self.library, self.rules, self.doctrine, self.layouts, self.kit, self.palette) =
             (library, rules, doctrine, layouts, kit, palette);

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use toml::Table;
 
-const SIMULATION: [&str; 4] = ["march", "rules", "battle", "strategy"];
+const SIMULATION: [&str; 5] = ["march", "rules", "battle", "strategy", "mapgen"];
 const ENGINE: [&str; 5] = ["formats", "film", "media", "engine", "platform"];
 
 fn folder_of(member: &str) -> PathBuf {
@@ -54,6 +54,8 @@ fn the_simulation_knows_no_screen_clock_file_float_or_hash_order() {
             assert!(SIMULATION.contains(&&*name) || libraries.contains(&&*name), "{member} depends on {name}");
         }
         for (path, text) in sources(&folder_of(member)) {
+            // Serde's trait makes every serialiser name the floats, although the state has none.
+            let text = text.replace("serialize_f32(f32)", "").replace("serialize_f64(f64)", "");
             let mut words = text.split(|character: char| !character.is_alphanumeric());
             let barred = words
                 .find(|word| ["f32", "f64", "HashMap", "HashSet", "Instant", "SystemTime", "fs", "env"].contains(word));

@@ -40,10 +40,10 @@ impl Flaws {
 #[test]
 fn every_screen_lays_out() {
     let mut flaws = Flaws::default();
-    for language in library().languages() {
-        for sight in Sight::VARIANTS {
-            let mut game = game_in(&language);
-            let (route, inputs) = sight.stage(&mut game).unwrap();
+    for sight in Sight::VARIANTS {
+        let mut games: Vec<_> = library().languages().iter().map(|language| game_in(language)).collect();
+        let staged = sight.stage_each(&mut games).unwrap();
+        for (game, (route, inputs)) in games.into_iter().zip(staged) {
             let mut player = Player::new(game, route);
             inputs.into_iter().for_each(|input| _ = player.send(input));
             flaws.note(&player);

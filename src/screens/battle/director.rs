@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use battle::Battle;
 use display::Battlefield;
-use rules::{Cell, Event, Eyes, FINE, Happening, Id, Point, TICKS_A_SECOND};
+use rules::{Cell, Event, Eyes, FINE, Happening, Id, Point, Side, TICKS_A_SECOND};
 
 const REMEMBERED_BLOWS: usize = 48;
 const BLOW_TICKS: u32 = 5 * TICKS_A_SECOND;
@@ -23,8 +23,8 @@ pub struct Director {
 }
 
 impl Director {
-    /// Takes in a tick. Returns the general to show in the panel, when that changes.
-    pub fn watch(&mut self, battle: &Battle, events: &[Event]) -> Option<Id> {
+    /// Takes in a tick. Returns the general to show in the panel, when that changes: the player's, if there is one.
+    pub fn watch(&mut self, battle: &Battle, events: &[Event], player: Option<Side>) -> Option<Id> {
         let now = battle.tick();
         let blows = events.iter().filter(|event| matches!(event.what, Happening::Struck { .. }));
         self.blows.extend(blows.map(|event| (now, event.cell)));
@@ -45,8 +45,10 @@ impl Director {
             None => generals.iter().filter(|it| it.id.side != id.side).map(|it| it.cell.distance_squared(cell)).min(),
         };
         let favoured = |id| if Some(id) == self.star { 1 } else { 3 };
-        let star =
-            generals.iter().min_by_key(|general| gap(general.id, general.cell).map(|gap| gap * favoured(general.id)));
+        let star = generals
+            .iter()
+            .filter(|it| player.is_none_or(|side| it.id.side == side))
+            .min_by_key(|general| gap(general.id, general.cell).map(|gap| gap * favoured(general.id)));
         self.target = fight.or(star.map(|general| general.cell.centre()));
         let star = star.map(|general| general.id);
         star.filter(|_| std::mem::replace(&mut self.star, star) != star)

@@ -164,13 +164,13 @@ impl Session {
         self.ear.observe(battle, events, &self.field, self.player);
         self.minimap.observe(battle);
         self.control.refresh(&eyes);
-        if let Some(danger) = self.herald.hear(events, &eyes, words) {
+        if let Some(danger) = self.herald.hear(events, &eyes, self.player.is_some(), words) {
             self.minimap.ping(danger, clock_ms);
         }
         if self.player.is_some() && battle.tick().is_multiple_of(TICKS_A_SECOND / 2) {
             self.advisor.watch(&eyes);
         }
-        if let Some(star) = self.director.as_mut().and_then(|director| director.watch(battle, events)) {
+        if let Some(star) = self.director.as_mut().and_then(|director| director.watch(battle, events, self.player)) {
             self.control.select(&battle.eyes(star.side), [star]);
         }
         let refused = self
