@@ -61,8 +61,8 @@ impl Host for Headless {
         let waking = until.unwrap_or(Duration::MAX);
         if input.is_none() && waking > self.now {
             self.wakings += u32::from(waking <= self.horizon);
-            let slept = std::mem::replace(&mut self.now, waking.min(self.horizon));
-            self.tape.run(slept, self.now);
+            let before = std::mem::replace(&mut self.now, waking.min(self.horizon));
+            self.tape.run(self.now - before);
         }
         input.inspect(|input| audio::follow_input(&self.tape.mixer, input))
     }

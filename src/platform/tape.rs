@@ -10,15 +10,18 @@ pub struct Tape {
     pub mixer: Mixer,
     /// The mix, as a device would get it. With none, nothing is decoded.
     pub recording: Option<Vec<Frame>>,
+    played: Duration,
 }
 
 impl Tape {
-    pub(crate) fn run(&mut self, from: Duration, to: Duration) {
+    pub fn run(&mut self, time: Duration) {
+        let before = frames_in(self.played);
+        self.played += time;
         match (self.mixer.output(), &mut self.recording) {
             (Output::Asleep, _) => {}
-            (Output::Lost, _) | (Output::Open, None) => self.mixer.skip(to - from),
+            (Output::Lost, _) | (Output::Open, None) => self.mixer.skip(time),
             (Output::Open, Some(recording)) => {
-                let mut sum = vec![[0i16; 2]; (frames_in(to) - frames_in(from)) as usize];
+                let mut sum = vec![[0i16; 2]; (frames_in(self.played) - before) as usize];
                 for (channel, _) in self.mixer.playing().into_iter().enumerate().filter(|&(_, is_playing)| is_playing) {
                     let mut part = vec![[0; 2]; sum.len()];
                     self.mixer.fill(channel, &mut part);

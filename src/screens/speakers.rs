@@ -89,11 +89,12 @@ impl Game {
     pub(crate) fn accompany(&mut self, route: &Route) {
         self.apply_sound_settings();
         match route {
-            Route::Load(_) => self.speakers.music.stop(),
+            Route::Load(_) | Route::Begin(_) => self.speakers.music.stop(),
             Route::Cutscene(..) | Route::Quit => {}
             _ if self.session.is_some() => {}
             _ => self.speakers.music.repeat(Piece::Title),
         }
+        self.report_broken_sounds();
     }
 
     /// What has gone wrong with the sound, in the player's words. Each thing is told once, and play goes on.
@@ -101,7 +102,11 @@ impl Game {
         if self.mixer.output() == Output::Lost && !std::mem::replace(&mut self.speakers.has_told_of_loss, true) {
             return Some(self.kit.words.get("sound.lost"));
         }
-        self.speakers.shelf.take_faults().iter().for_each(|fault| self.report(fault));
+        self.report_broken_sounds();
         None
+    }
+
+    fn report_broken_sounds(&mut self) {
+        self.speakers.shelf.take_faults().iter().for_each(|fault| self.report(fault));
     }
 }

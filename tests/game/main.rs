@@ -13,4 +13,5 @@ mod program;
 mod random_maps;
 mod screens_in_every_language;
 mod settings;
+mod sound;
 mod window;

@@ -10,8 +10,10 @@ mod synthesiser;
 use std::sync::Arc;
 
 pub use self::bank::{Bank, BankError};
+use self::hall::Hall;
 pub(crate) use self::song::LARGEST_SONG;
-use self::{hall::Hall, song::Song, synthesiser::Synthesiser};
+use self::song::{Event, Song};
+use self::synthesiser::{DRUM_CHANNEL, Synthesiser};
 use crate::limiter::Limiter;
 use crate::{MediaError, RATE, Shape, Sound};
 
@@ -19,8 +21,12 @@ use crate::{MediaError, RATE, Shape, Sound};
 const CONTROL_FRAMES: u64 = 256;
 /// The last frames fade, so that a note which is cut off does not click.
 const ENDING_FRAMES: u64 = 512;
+/// A seek looks back this many frames for notes that still sound.
+const LONGEST_HELD: u64 = 8 * RATE as u64;
 /// The chip's numbers to the limiter's.
 const GAIN: f32 = 0.7;
+/// Keeps whatever dies away clear of the tiny numbers that processors are slow at.
+const FLOOR: f32 = 1e-6;
 
 pub struct Midi {
     song: Song,
@@ -52,7 +58,7 @@ impl Sound for Midi {
     }
 
     fn read(&mut self, samples: &mut Vec<i16>) -> Result<(), MediaError> {
-        let due = |event: &&song::Event| u64::from(event.frame) <= self.frame;
+        let due = |event: &&Event| u64::from(event.frame) <= self.frame;
         while let Some(event) = self.song.events.get(self.next_event).filter(due) {
             self.synthesiser.obey(event.channel, event.message, self.frame);
             self.next_event += 1;
@@ -73,13 +79,16 @@ impl Sound for Midi {
         Ok(())
     }
 
-    /// Instruments and controllers are set as they would be by then. Notes already begun are not struck again.
+    /// Instruments and controllers are set as they would be by then. Notes that are being held are struck again.
     fn seek(&mut self, frame: u64) -> Result<u64, MediaError> {
         self.synthesiser = Synthesiser::new(self.bank.clone());
         self.frame = frame.min(self.song.frames);
         self.next_event = self.song.events.partition_point(|event| u64::from(event.frame) < self.frame);
-        for event in self.song.events[..self.next_event].iter().filter(|event| !event.strikes()) {
-            self.synthesiser.obey(event.channel, event.message, self.frame);
+        let may_be_held = |event: &Event| {
+            usize::from(event.channel) != DRUM_CHANNEL && self.frame - u64::from(event.frame) < LONGEST_HELD
+        };
+        for event in self.song.events[..self.next_event].iter().filter(|event| !event.strikes() || may_be_held(event)) {
+            self.synthesiser.obey(event.channel, event.message, event.frame.into());
         }
         Ok(self.frame)
     }

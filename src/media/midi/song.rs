@@ -36,7 +36,11 @@ impl Song {
         let (mut events, mut tempos, mut last_tick) = (Vec::new(), Vec::new(), 0);
         for track in tracks {
             let mut tick = if header.format == Format::Sequential { last_tick } else { 0u32 };
-            for event in track.map_err(MediaError::damaged)? {
+            let (mut track, mut status) = (track.map_err(MediaError::damaged)?, None);
+            while let Some(event) = track.next() {
+                // The standard has a meta event cancel the running status, but real files count on it to last.
+                status = track.running_status().or(status);
+                *track.running_status_mut() = status;
                 let event = event.map_err(MediaError::damaged)?;
                 tick = tick.checked_add(event.delta.as_int()).ok_or(MediaError::TooLong)?;
                 match event.kind {

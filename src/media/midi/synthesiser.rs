@@ -10,7 +10,7 @@ use super::channel::{Channel, decibels};
 use super::chip::{Chip, VOICES, frames_to_fall};
 use crate::RATE;
 
-const DRUM_CHANNEL: usize = 9;
+pub const DRUM_CHANNEL: usize = 9;
 const ALL_SOUND_OFF: u8 = 120;
 const ALL_NOTES_OFF: u8 = 123;
 /// One swing of vibrato, at five and a half a second.
