@@ -17,6 +17,7 @@ pub struct List {
 #[derive(Clone, ValueEnum)]
 enum Listing {
     Maps,
+    Missions,
     Screens,
     Languages,
 }
@@ -30,6 +31,12 @@ impl List {
                 for name in library.map_names() {
                     let size = library::map_size(&words, &*library.map(name.as_ref(), &rules)?);
                     writeln!(out, "{name:12} {}  {size}", words.find(&format!("map.{name}")).unwrap_or(&name))?;
+                }
+            }
+            Listing::Missions => {
+                let words = library.words(language.unwrap_or(ENGLISH))?;
+                for mission in library.campaigns()?.into_iter().flat_map(|campaign| campaign.missions) {
+                    writeln!(out, "{:16} {}", mission.id, words.name("mission", &mission.id))?;
                 }
             }
             Listing::Screens => {

@@ -45,7 +45,7 @@ enum Command {
         /// A built-in map or a map file
         map: Option<PathBuf>,
     },
-    /// List maps, screens or languages, one a line
+    /// List maps, missions, screens or languages, one a line
     List(list::List),
     /// Save a picture of a screen
     Shot(shot::Shot),

@@ -28,6 +28,12 @@ pub fn faults(library: &Library) -> Result<Vec<String>, Failure> {
         }
     }
 
+    for code in &languages {
+        for (flaw, sight) in game_in(code)?.campaign_flaws() {
+            found.entry((code, flaw)).or_insert(<&str>::from(sight));
+        }
+    }
+
     let mut faults = Vec::new();
     for ((code, flaw), screen) in found {
         if let Flaw::Overflow(text) = flaw {

@@ -20,6 +20,12 @@ pub struct Play {
     /// Start a skirmish at once, on a built-in map or a map file
     #[arg(long, value_name = "MAP")]
     skirmish: Option<PathBuf>,
+    /// Start a mission of the campaigns, from its briefing
+    #[arg(long, value_name = "ID", conflicts_with_all = ["skirmish", "load", "demo"])]
+    mission: Option<String>,
+    /// The mission's difficulty: easy, normal or hard
+    #[arg(long, value_name = "LEVEL", requires = "mission", value_parser = super::simulate::parse_level)]
+    difficulty: Option<rules::Level>,
     /// Go on from a save, by its file or its name
     #[arg(long, value_name = "SAVE", conflicts_with_all = ["skirmish", "demo"])]
     load: Option<PathBuf>,
@@ -84,6 +90,7 @@ impl Play {
         }
         match &self.skirmish {
             Some(map) => game.skirmish(map),
+            None if let Some(id) = &self.mission => game.mission(id, self.difficulty),
             None if self.demo => game.demo(),
             None if let Some(recovery) = game.recovery() => Ok(recovery),
             None if self.no_intro => Ok(Route::Title),

@@ -14,12 +14,15 @@ use platform::Headless;
 use screens::{Game, Launch, Route, Sight};
 use strum::VariantArray;
 
-use super::Failure;
+use super::{Failure, refuse_usage};
 
 #[derive(Args)]
 pub struct Shot {
     #[arg(value_parser = PossibleValuesParser::new(Sight::VARIANTS.iter().map(<&str>::from)).try_map(|name| name.parse::<Sight>()))]
     screen: Sight,
+    /// The mission to show, on the screens campaign, briefing, mission and debrief
+    #[arg(long, value_name = "ID")]
+    mission: Option<String>,
     /// An indexed 640x480 PNG
     #[arg(long, value_name = "FILE.png")]
     out: PathBuf,
@@ -27,7 +30,7 @@ pub struct Shot {
 
 impl Shot {
     pub fn run(self, library: Library, language: Option<String>) -> Result<(), Failure> {
-        let (_, host) = perform(self.screen, library, language)?;
+        let (_, host) = perform(self.screen, self.mission.as_deref(), library, language)?;
         self.write(&host).map_err(|cause| Failure::Unwritable { path: self.out, cause })
     }
 
@@ -44,9 +47,18 @@ impl Shot {
 }
 
 /// Runs a screen until it has faded in. No settings are read, so it is the same each time.
-fn perform(sight: Sight, library: Library, language: Option<String>) -> Result<(Stage<Game>, Headless), Failure> {
+fn perform(
+    sight: Sight,
+    mission: Option<&str>,
+    library: Library,
+    language: Option<String>,
+) -> Result<(Stage<Game>, Headless), Failure> {
     let mut game = Game::new(library, Launch { language, ..Launch::default() })?;
-    let (route, inputs) = sight.stage(&mut game)?;
+    let (route, inputs) = match mission {
+        None => sight.stage(&mut game)?,
+        Some(_) if sight.is_of_a_mission() => (game.campaign_sight(sight, mission)?, VecDeque::new()),
+        Some(_) => refuse_usage("--mission goes with the screens campaign, briefing, mission and debrief"),
+    };
     show(sight, game, route, inputs)
 }
 

@@ -21,6 +21,12 @@ pub struct Simulate {
     /// Go on from a save, by its file or its name. A human's side gets no orders
     #[arg(long, group = "start", value_name = "SAVE", conflicts_with_all = ["players", "seed", "grand"])]
     load: Option<PathBuf>,
+    /// A mission of the campaigns. The player's side gets no orders
+    #[arg(long, group = "start", value_name = "ID", conflicts_with_all = ["players", "grand"])]
+    mission: Option<String>,
+    /// The mission's difficulty: easy, normal or hard
+    #[arg(long, value_name = "LEVEL", conflicts_with_all = ["map", "load"], value_parser = parse_level)]
+    difficulty: Option<Level>,
     /// A level for each seat: easy, normal or hard
     #[arg(long, value_delimiter = ',', value_parser = parse_level)]
     players: Vec<Level>,
@@ -40,7 +46,7 @@ pub struct Simulate {
     record: Option<PathBuf>,
 }
 
-fn parse_level(name: &str) -> Result<Level, &'static str> {
+pub fn parse_level(name: &str) -> Result<Level, &'static str> {
     name.trim().parse().map_err(|_| "the levels are easy, normal and hard")
 }
 
@@ -67,7 +73,12 @@ impl Simulate {
         let referee = match (&self.load, &self.map) {
             (Some(save), _) => return Ok(Save::read(&screens::locate(Home::find().as_ref(), Shelf::Saves, save))?),
             (None, Some(map)) => self.skirmish(library, map)?,
-            (None, None) => refuse_usage("name a --map, or a save to --load"),
+            (None, None) if let Some(id) = &self.mission => {
+                let rules = library.rules()?;
+                let setup = library.mission(id, &rules, self.seed, self.difficulty.unwrap_or_default())?;
+                Match::new(rules.clone(), library.doctrine(&rules)?, setup)
+            }
+            (None, None) => refuse_usage("name a --map, a --mission, or a save to --load"),
         };
         Ok(Save { view: View::at_home(&referee), referee })
     }

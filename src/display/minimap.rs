@@ -74,6 +74,11 @@ impl Minimap {
         Cell::new(cell.x.clamp(0, self.last_cell.x), cell.y.clamp(0, self.last_cell.y))
     }
 
+    /// The screen pixel that stands for a cell.
+    pub fn pixel_of(&self, cell: Cell) -> Point {
+        self.chart.pixel_at(cell.centre()) + self.area.corner()
+    }
+
     fn survey(&mut self, battle: &Battle, band: Rect) {
         let lookout = Lookout { battle, viewer: self.viewer };
         self.chart.paint(&mut self.ground.canvas().clipped(band), |cell, at| match lookout.sight(cell) {

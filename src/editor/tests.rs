@@ -63,7 +63,7 @@ fn any_series_of_edits_is_undone_and_redone_exactly_and_can_be_read_back() {
 fn opening_and_saving_a_built_in_map_changes_no_byte() {
     let library = library();
     let rules = library.rules().unwrap();
-    for name in library.map_names() {
+    for name in library.map_names().into_iter().chain(library.mission_names()) {
         let document = shelf::open(&library, &rules, name.as_ref()).unwrap();
         assert!(document.map.to_text(&rules) == library.map_text(name.as_ref()).unwrap().1, "{name}");
         assert_eq!(document.file, None);

@@ -2,6 +2,7 @@
 //!
 //! It shows nothing: what is wrong comes back as a [`Fault`] that names the file.
 
+mod campaign;
 mod fault;
 mod fonts;
 mod language;
@@ -11,6 +12,7 @@ mod story;
 
 use std::sync::Arc;
 
+pub use campaign::{Campaign, Mission};
 use engine::widgets::Form;
 pub use fault::{Fault, reason};
 use formats::{Files, Palette};
@@ -52,6 +54,12 @@ impl Library {
     /// Names the file of a problem by where it really is.
     pub fn located(&self, problem: Problem) -> Fault {
         Fault::Problem(Problem { file: self.files.origin(&problem.file), ..problem })
+    }
+
+    /// A fault at a span of a file's text.
+    fn fault_at(&self, file: &str, text: &str, span: std::ops::Range<usize>, cause: Cause) -> Fault {
+        let line = 1 + text[..span.start].matches('\n').count() as u32;
+        self.located(Problem::new(file, line, cause, text[span].lines().next().unwrap_or_default()))
     }
 
     fn malformed(&self, name: &str) -> Fault {

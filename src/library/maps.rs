@@ -7,6 +7,7 @@ use engine::text::Catalog;
 use mapgen::Recipe;
 use rules::{Map, Rules};
 
+use crate::campaign::MISSIONS;
 use crate::{Fault, Library};
 
 const FOLDER: &str = "data/maps/";
@@ -38,7 +39,16 @@ impl Library {
         })
     }
 
-    /// A map of the library or a random one by its name in any letter case, or else the file at a path.
+    /// Where the library keeps the map or mission of a name.
+    fn entry_of(&self, map: &Path) -> Option<String> {
+        [FOLDER, MISSIONS].into_iter().find_map(|folder| {
+            let name =
+                self.stems(folder, EXTENSION).into_iter().find(|name| map.as_os_str().eq_ignore_ascii_case(name))?;
+            Some(format!("{folder}{name}{EXTENSION}"))
+        })
+    }
+
+    /// A map or mission of the library, or a random one by its name in any letter case, or else the file at a path.
     pub fn map(&self, map: &Path, rules: &Rules) -> Result<Arc<Map>, Fault> {
         if let Ok(recipe) = map.to_string_lossy().parse::<Recipe>() {
             return Ok(Arc::new(recipe.generate()));
@@ -49,11 +59,8 @@ impl Library {
 
     /// What to call such a map's file, and its text.
     pub fn map_text(&self, map: &Path) -> Result<(String, String), Fault> {
-        Ok(match self.map_names().iter().find(|name| map.as_os_str().eq_ignore_ascii_case(name)) {
-            Some(name) => {
-                let entry = format!("{FOLDER}{name}{EXTENSION}");
-                (self.files.origin(&entry), self.files.text(&entry)?)
-            }
+        Ok(match self.entry_of(map) {
+            Some(entry) => (self.files.origin(&entry), self.files.text(&entry)?),
             None => (map.display().to_string(), formats::read_text(map)?),
         })
     }

@@ -11,13 +11,14 @@ impl Library {
     /// One line for each fault, beginning with its file.
     pub fn proofread(&self, rules: &Rules) -> Vec<String> {
         let english = self.own_words(ENGLISH).unwrap_or_default();
-        let mut needed = keys_for(rules);
+        let (mut needed, broken) = self.campaign_keys(rules);
+        needed.extend(keys_for(rules));
         needed.extend(english.entries().map(|(key, _)| key.to_owned()));
         needed.sort();
         needed.dedup();
         let faults =
             |code: String| self.faults_in(&code, &english, &needed).unwrap_or_else(|fault| vec![fault.to_string()]);
-        self.languages().into_iter().flat_map(faults).collect()
+        broken.iter().map(Fault::to_string).chain(self.languages().into_iter().flat_map(faults)).collect()
     }
 
     fn faults_in(&self, code: &str, english: &Catalog, needed: &[String]) -> Result<Vec<String>, Fault> {

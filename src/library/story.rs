@@ -56,10 +56,7 @@ impl Library {
         let text = self.files.text(&file)?;
         let script: Script =
             toml::from_str(&text).map_err(|error| self.located(Problem::from_toml(&file, &text, &error)))?;
-        let fault = |span: std::ops::Range<usize>, cause: Cause| {
-            let line = 1 + text[..span.start].matches('\n').count() as u32;
-            self.located(Problem::new(&file, line, cause, text[span].lines().next().unwrap_or_default()))
-        };
+        let fault = |span, cause| self.fault_at(&file, &text, span, cause);
         let known = |name: Option<Spanned<String>>, exists: &dyn Fn(&str) -> bool| {
             let checked =
                 name.map(|name| Some(name.get_ref().to_lowercase()).filter(|it| exists(it)).ok_or(name.span()));

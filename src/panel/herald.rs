@@ -69,11 +69,12 @@ impl Herald {
         self.lines.push_back(Line { text, ink: Ink::GOLD, until: now + LINE_TICKS });
     }
 
-    pub fn draw(&self, pen: &mut Pen, rules: &Rules) {
+    /// It keeps above `floor`.
+    pub fn draw(&self, pen: &mut Pen, rules: &Rules, floor: i32) {
         let typeface = pen.kit.typeface;
         for (row, line) in (1..).zip(self.lines.iter().rev()) {
             let width = (typeface.width(&line.text, Size::Normal) + 10).min(FIELD.w);
-            let area = Rect::new(FIELD.x, FIELD.bottom() - 2 - row * LINE_HEIGHT, width, LINE_HEIGHT);
+            let area = Rect::new(FIELD.x, floor - 2 - row * LINE_HEIGHT, width, LINE_HEIGHT);
             pen.veil(area);
             pen.text(&line.text, Rect { x: area.x + 5, w: area.w - 5, ..area }, Align::Left, line.ink);
         }
@@ -81,7 +82,7 @@ impl Herald {
             let (id, name) = (&rules[*general].id, pen.kit.words.name("general", &rules[*general].id));
             let width =
                 (typeface.width(&line.text, Size::Normal).max(typeface.width(&name, Size::Normal)) + 50).min(FIELD.w);
-            let area = Rect::new(FIELD.x + 2, FIELD.bottom() - MOST_LINES as i32 * LINE_HEIGHT - 50, width, 44);
+            let area = Rect::new(FIELD.x + 2, floor - MOST_LINES as i32 * LINE_HEIGHT - 50, width, 44);
             pen.frame("frame/tip", area);
             pen.sprite(&format!("face/{id}"), 0, area.corner() + Point::new(6, 7));
             let first = Rect::new(area.x + 42, area.y + 4, width - 46, LINE_HEIGHT);

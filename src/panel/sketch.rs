@@ -3,8 +3,9 @@
 use control::{Bindings, Control};
 use engine::text::Catalog;
 use engine::{Pen, Point, Rect};
-use rules::{Eyes, Id, Resource, Side};
+use rules::{Cell, Eyes, Id, Resource, Side};
 
+use crate::Plot;
 use crate::places::{CHROME, FIELD};
 
 /// A part of the panel that can be pointed at.
@@ -27,6 +28,12 @@ pub enum Spot {
     Offence(Id),
     Guard(Id),
     Formation(Id),
+    /// The heading of the list of objectives.
+    Objectives,
+    /// An objective that has a place, or the arrow toward that.
+    Marker(Cell),
+    /// A scenario's line of dialogue.
+    Speech,
     /// Explained by the string `tip.<name>`.
     Note(&'static str),
 }
@@ -38,6 +45,7 @@ pub struct Desk<'a, E> {
     pub bindings: &'a Bindings,
     /// The line in the status bar, and whether it is a complaint.
     pub status: Option<(&'a str, bool)>,
+    pub plot: Plot<'a>,
 }
 
 #[derive(Default)]
@@ -67,11 +75,14 @@ impl Panel {
         }
         sketch.top_bar();
         sketch.status_bar();
+        sketch.markers();
         sketch.troop_bar();
+        sketch.objective_list();
+        sketch.speech();
         sketch.details();
         sketch.command_grid();
         over_field(sketch.pen);
-        if let Some((area, spot)) = sketch.panel.under_pointer() {
+        if let Some((area, spot)) = sketch.panel.under_pointer().filter(|&(_, spot)| spot != Spot::Speech) {
             let tip = sketch.tip(spot);
             tip.draw(pen, area, FIELD.inset(2));
         }

@@ -56,6 +56,13 @@ pub enum Sight {
     EditorMap,
     EditorEvents,
     EditorLine,
+    /// The offer that a first-time player is made.
+    Lessons,
+    Campaign,
+    Briefing,
+    /// The first view of a mission.
+    Mission,
+    Debrief,
 }
 
 impl Sight {
@@ -68,6 +75,7 @@ impl Sight {
         game.settings.advice = self == Self::Opening;
         let (route, inputs) = match self {
             Self::Title => (Route::Title, vec![]),
+            _ if self.is_of_a_mission() => (game.campaign_sight(self, None)?, vec![]),
             Self::Skirmish => (Route::Skirmish, vec![]),
             Self::RandomMap => {
                 game.settings.skirmish.map = mapgen::Recipe::default().to_string();
@@ -98,6 +106,10 @@ impl Sight {
             _ => (self.play(game)?, vec![]),
         };
         Ok((route, inputs.into()))
+    }
+
+    pub fn is_of_a_mission(self) -> bool {
+        matches!(self, Self::Lessons | Self::Campaign | Self::Briefing | Self::Mission | Self::Debrief)
     }
 
     /// Stages this sight in each of some games that differ only in language, playing its match once.

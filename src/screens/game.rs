@@ -1,14 +1,14 @@
 //! What the screens share: content, settings, and the match in progress.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use chronicle::Vault;
 use control::Action;
 use engine::{Key, Keyboard, Kit, Tint};
 use formats::Palette;
-use library::{ENGLISH, Fault, Library};
+use library::{Campaign, ENGLISH, Fault, Library};
 use media::Mixer;
 use referee::Terms;
 use rules::{Controller, Level, Opening, Rules, Setup};
@@ -19,7 +19,7 @@ use crate::layouts::Layouts;
 use crate::loading::Start;
 use crate::plan::{Plan, has_enemies};
 use crate::speakers::Speakers;
-use crate::{Home, Route, Settings};
+use crate::{Home, Progress, Route, Settings, home};
 
 const DEMO_MAP: &str = "changban";
 
@@ -44,6 +44,11 @@ pub struct Game {
     pub(crate) rules: Arc<Rules>,
     pub(crate) doctrine: Arc<Doctrine>,
     pub(crate) layouts: Layouts,
+    /// There is at least one.
+    pub(crate) campaigns: Vec<Campaign>,
+    pub(crate) progress: Progress,
+    /// None if the player has no folder, or if the file there must be left alone.
+    pub(crate) progress_file: Option<PathBuf>,
     pub(crate) kit: Kit,
     pub(crate) palette: Palette,
     pub(crate) mixer: Mixer,
@@ -79,6 +84,9 @@ impl Game {
             doctrine: library.doctrine(&rules)?,
             rules,
             layouts: Layouts::read(&library)?,
+            campaigns: library.campaigns()?,
+            progress: Progress::default(),
+            progress_file: launch.home.as_ref().map(Home::progress_file),
             kit: Kit {
                 files: library.files.clone(),
                 words: library.words(&language)?,
@@ -203,7 +211,7 @@ impl Game {
     fn set_settings_aside(&mut self, fault: &Fault) {
         log::error!("{fault}");
         let words = &self.kit.words;
-        let outcome = match self.launch.home.as_ref().map(Home::set_settings_aside) {
+        let outcome = match self.launch.home.as_ref().map(|home| home::set_aside(&home.settings_file())) {
             Some(Ok(aside)) => {
                 words.fill("fault.set-aside", &[("file", &aside.file_name().unwrap_or_default().display())])
             }

@@ -13,6 +13,14 @@ pub struct Home {
     data_folder: PathBuf,
 }
 
+/// Moves a broken file to a name that nothing has, and returns that.
+pub(crate) fn set_aside(file: &Path) -> io::Result<PathBuf> {
+    let extension = file.extension().unwrap_or_default().display();
+    let mut names = (1..).map(|number: u32| file.with_extension(format!("broken-{number}.{extension}")));
+    let free = names.find(|name| name.symlink_metadata().is_err()).ok_or(io::ErrorKind::AlreadyExists)?;
+    fs::rename(file, &free).map(|()| free)
+}
+
 impl Home {
     /// `$REDCLIFFS_HOME`, or else the platform's usual folders.
     pub fn find() -> Option<Self> {
@@ -31,22 +39,24 @@ impl Home {
         self.settings_folder.join(SETTINGS)
     }
 
+    pub fn progress_file(&self) -> PathBuf {
+        self.data_folder.join("campaigns.progress")
+    }
+
     /// Where saves, replays and maps are.
     pub fn data_folder(&self) -> &Path {
         &self.data_folder
     }
 
-    /// Moves the settings file to a name that nothing has, and returns that.
-    pub(crate) fn set_settings_aside(&self) -> io::Result<PathBuf> {
-        let mut names = (1..).map(|number: u32| self.settings_folder.join(format!("settings.broken-{number}.toml")));
-        let free = names.find(|name| name.symlink_metadata().is_err()).ok_or(io::ErrorKind::AlreadyExists)?;
-        fs::rename(self.settings_file(), &free).map(|()| free)
-    }
-
     /// What the game has written by itself, each folder after its files. The player's maps and tracks are not among them.
     pub fn kept_files(&self) -> Vec<PathBuf> {
         let mut files = chronicle::stored_files(&self.data_folder);
-        files.extend([self.settings_file(), self.settings_folder.clone(), self.data_folder.clone()]);
+        files.extend([
+            self.settings_file(),
+            self.progress_file(),
+            self.settings_folder.clone(),
+            self.data_folder.clone(),
+        ]);
         files
     }
 

@@ -4,12 +4,15 @@ use engine::widgets::{Dialog, Form};
 use library::{Fault, Library};
 
 use crate::battle::{DuelId, PauseId, ViewerId};
+use crate::campaign::{AtlasId, DebriefId};
 use crate::menus::{ExtrasId, HelpId, KeysId, OptionsId, ResultsId, SkirmishId, SoundId, TitleId};
 use crate::records::{RecoveryId, ShelfId};
 
 pub struct Layouts {
     pub dialog: Dialog,
     pub title: Form<TitleId>,
+    pub campaign: Form<AtlasId>,
+    pub debrief: Form<DebriefId>,
     pub skirmish: Form<SkirmishId>,
     pub options: Form<OptionsId>,
     pub keys: Form<KeysId>,
@@ -30,6 +33,8 @@ impl Layouts {
         Ok(Self {
             dialog: library.form("dialog")?,
             title: library.form("title")?,
+            campaign: library.form("campaign")?,
+            debrief: library.form("debrief")?,
             skirmish: library.form("skirmish")?,
             options: library.form("options")?,
             keys: library.form("keys")?,

@@ -3,6 +3,7 @@
 //! It knows no SDL and no command line.
 
 mod battle;
+mod campaign;
 mod cutscene;
 mod editing;
 mod fire_attack;
@@ -19,6 +20,7 @@ mod route;
 mod settings;
 mod speakers;
 
+pub use campaign::{Progress, Win};
 pub use gallery::Sight;
 pub use game::{Game, Launch};
 pub use home::Home;

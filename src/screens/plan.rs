@@ -34,6 +34,8 @@ pub struct PlannedSeat {
 pub struct Plan {
     pub map: String,
     pub opening: Opening,
+    /// For a map that fixes its own seats.
+    pub difficulty: Level,
     pub duels_halt: bool,
     pub seats: [PlannedSeat; SIDES],
 }
@@ -46,11 +48,29 @@ impl Default for Plan {
             colour: Within::clamped(seat + 1),
             team: Within::clamped(seat + 1),
         });
-        Self { map: "changban".to_owned(), opening: Opening::Normal, duels_halt: true, seats }
+        Self {
+            map: "changban".to_owned(),
+            opening: Opening::Normal,
+            difficulty: Level::Normal,
+            duels_halt: true,
+            seats,
+        }
     }
 }
 
 impl PlannedSeat {
+    /// A seat that a scenario has fixed.
+    pub fn of(seat: Option<Seat>, rules: &Rules) -> Self {
+        let player = match seat.map(|seat| seat.controller) {
+            Some(Controller::Human) => Player::You,
+            Some(Controller::Computer(level)) => [Player::Easy, Player::Normal, Player::Hard][level as usize],
+            None => Player::Nobody,
+        };
+        let (colour, team) = seat.map_or((0, 0), |seat| (seat.colour, seat.team));
+        let [colour, team] = [colour, team].map(|index| Within::clamped(usize::from(index) + 1));
+        Self { player, lord: seat.map(|seat| rules[seat.lord].id.clone()).unwrap_or_default(), colour, team }
+    }
+
     pub fn lord(&self, rules: &Rules) -> Option<LordKind> {
         rules.lords.find(&self.lord).or(rules.lords.kinds().next())
     }
@@ -96,13 +116,21 @@ impl Plan {
     }
 
     pub fn setup(&self, rules: &Rules, map: Arc<Map>, seed: u64) -> Setup {
+        if has_cast(&map) {
+            return Setup { duels_halt: self.duels_halt, ..Setup::scenario(rules, map, seed, self.difficulty) };
+        }
         let seats = self.seats.iter().take(map.seats()).map(|seat| seat.seat(rules)).collect();
         Setup { seats, opening: self.opening, duels_halt: self.duels_halt, ..Setup::skirmish(rules, map, seed, []) }
     }
 }
 
-/// Whether at least two teams are seated.
+/// Whether a map fixes its own seats.
+pub fn has_cast(map: &Map) -> bool {
+    !map.scenario.cast.is_empty()
+}
+
+/// Whether at least two teams are seated. A scenario may set another task than beating an enemy.
 pub fn has_enemies(setup: &Setup) -> bool {
     let mut teams = setup.sides().map(|(_, seat)| seat.team);
-    teams.next().is_some_and(|first| teams.any(|team| team != first))
+    has_cast(&setup.map) || teams.next().is_some_and(|first| teams.any(|team| team != first))
 }

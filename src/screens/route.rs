@@ -6,6 +6,7 @@ use rules::Setup;
 
 use crate::Game;
 use crate::battle::BattleScreen;
+use crate::campaign::{Atlas, Debrief};
 use crate::cutscene;
 use crate::editing::Editing;
 use crate::loading::{Loading, Start};
@@ -14,6 +15,8 @@ use crate::records::{Recovery, ShelfMenu};
 
 pub enum Route {
     Title,
+    /// The campaign map, at a mission or where the player left off.
+    Campaign(Option<String>),
     Skirmish,
     Options,
     Keys,
@@ -67,6 +70,7 @@ impl Program for Game {
                 Box::new(Editing(self.workshop.take()))
             }
             (Route::Title | Route::Editor, _) | (Route::Resume | Route::Results, false) => open(Title::new(self), self),
+            (Route::Campaign(mission), _) => open(Atlas::new(self, mission.as_deref()), self),
             (Route::Skirmish, _) => open(Skirmish::new(self), self),
             (Route::Options, _) => open(Options::new(self), self),
             (Route::Keys, _) => open(Keys::default(), self),
@@ -78,7 +82,13 @@ impl Program for Game {
             (Route::Shelf(shelf), _) => open(*shelf, self),
             (Route::Recovery(recovery), _) => open(*recovery, self),
             (Route::Resume, true) => Box::new(BattleScreen::new(self.session.take()?, self)),
-            (Route::Results, true) => open(Results::new(&self.session.take()?), self),
+            (Route::Results, true) => {
+                let session = self.session.take()?;
+                match Debrief::of(&session) {
+                    Some(debrief) => open(debrief, self),
+                    None => open(Results::new(&session), self),
+                }
+            }
             (Route::Cutscene(name, then), _) => cutscene::open(&name, *then, self),
             (Route::Quit, _) => {
                 self.vault().inspect(|vault| vault.wait());

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use control::{Bindings, Precedence};
 use library::Fault;
-use rules::Problem;
+use rules::{Level, Problem};
 use serde::{Deserialize, Serialize};
 
 use crate::plan::Plan;
@@ -74,6 +74,9 @@ pub struct Settings {
     pub health_bars: bool,
     pub advice: bool,
     pub sound: SoundSettings,
+    pub offer_lessons: bool,
+    /// Of the campaigns.
+    pub difficulty: Level,
     pub keys: Bindings,
     pub skirmish: Plan,
 }
@@ -95,6 +98,8 @@ impl Default for Settings {
             health_bars: false,
             advice: true,
             sound: SoundSettings::default(),
+            offer_lessons: true,
+            difficulty: Level::Normal,
             keys: Bindings::default(),
             skirmish: Plan::default(),
         }

@@ -1,6 +1,7 @@
 //! Tests of the whole program. They share one binary, because each further one costs a link.
 
 mod boundaries;
+mod campaign;
 mod command_line;
 mod controls;
 mod editions;

@@ -122,6 +122,11 @@ impl Battlefield {
         self.census.fires.iter().map(|&(cell, _)| cell).chain(sites.map(|site| site.view.area.middle()))
     }
 
+    /// Where the middle of a cell is on the screen, whether or not it is in view.
+    pub fn pixel_of(&self, cell: rules::Cell) -> Point {
+        middle_of(cell) + self.camera.shift()
+    }
+
     pub fn centre_on(&mut self, point: rules::Point) {
         self.camera.centre_on(point);
     }

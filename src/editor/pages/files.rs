@@ -31,7 +31,7 @@ pub struct Files {
 impl Files {
     pub fn new(bench: &Bench) -> Self {
         let mut maps: Vec<_> = bench.shelf.iter().flat_map(Shelf::maps).collect();
-        maps.extend(bench.library.map_names().into_iter().map(PathBuf::from));
+        maps.extend(bench.library.map_names().into_iter().chain(bench.library.mission_names()).map(PathBuf::from));
         Self {
             maps,
             chosen: 0,

@@ -6,10 +6,12 @@ mod hearing;
 mod keeping;
 mod keys;
 mod overlay;
+mod plot;
 mod pointer;
 mod session;
 mod sketch;
 mod turns;
+mod verdict;
 mod viewer;
 
 use std::time::Duration;
@@ -22,14 +24,13 @@ use overlay::Overlay;
 pub use overlay::PauseId;
 use panel::Panel;
 use pointer::Drag;
-pub use session::{Session, Verdict};
+pub use session::Session;
+pub use verdict::Verdict;
 use viewer::Viewer;
 pub use viewer::ViewerId;
 
 use crate::{Game, Route};
 
-/// How long the verdict hangs over the field before the results.
-const VERDICT_TIME: Duration = Duration::from_secs(4);
 /// How often the panel is sketched again when only the battle has changed.
 const SKETCH_TIME: Duration = Duration::from_millis(120);
 /// How long a paused battle goes on drawing after input, for the mark of an order to play out.
@@ -49,7 +50,7 @@ pub struct BattleScreen {
     duel_form: Form<DuelId>,
     /// Where the duel's scene was last drawn.
     duel_area: Option<engine::Rect>,
-    since_verdict: Duration,
+    since_verdict: Option<Duration>,
     since_input: Duration,
     /// None asks for a sketch in the next frame.
     since_sketch: Option<Duration>,
@@ -69,7 +70,7 @@ impl BattleScreen {
             intent: Intent::Arrow,
             overlay: None,
             duel_area: None,
-            since_verdict: Duration::ZERO,
+            since_verdict: None,
             since_input: Duration::ZERO,
             since_sketch: None,
         }
@@ -110,6 +111,7 @@ impl BattleScreen {
         if by != Point::default() {
             self.session.director = None;
             self.session.field.scroll(by);
+            self.keep_markers_in_place();
         }
     }
 
@@ -145,11 +147,9 @@ impl State<Game> for BattleScreen {
         self.session.advance(elapsed, percent, &game.kit.words);
         self.session.sound(game);
         self.autosave(game, before);
+        let route = self.follow_plot(game, elapsed);
         self.hear_scribe(game);
-        if self.session.verdict().is_some() && self.viewer.is_none() {
-            self.since_verdict += elapsed;
-        }
-        if self.since_verdict >= VERDICT_TIME { Reaction::Go(Route::Results) } else { Reaction::Redraw }
+        route.map_or(Reaction::Redraw, Reaction::Go)
     }
 
     fn draw(&mut self, game: &Game, screen: &mut Screen) {

@@ -89,8 +89,8 @@ impl BattleScreen {
         match self.panel.hot() {
             _ if self.session.control.aim().is_some() => _ = self.session.control.back(),
             Some(Spot::Troop(general)) => self.order(Object::Thing(general), modifiers),
+            None | Some(Spot::Marker(_) | Spot::Speech) => self.order_at(at, modifiers),
             Some(_) => _ = self.session.control.back(),
-            None => self.order_at(at, modifiers),
         }
     }
 
@@ -122,8 +122,12 @@ impl BattleScreen {
         drop(eyes);
         self.session.send(orders);
         look_at.into_iter().for_each(|id| self.session.look_at(id));
-        if spot == Spot::Menu {
-            self.open_menu(game);
+        match spot {
+            Spot::Menu => self.open_menu(game),
+            Spot::Objectives => self.session.narrator.is_folded ^= true,
+            Spot::Marker(cell) => self.look_at_cell(cell),
+            Spot::Speech => self.session.narrator.pass(),
+            _ => {}
         }
     }
 

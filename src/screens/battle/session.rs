@@ -7,12 +7,12 @@ use control::{Control, Orders};
 use display::{Battlefield, DuelScene, Minimap, Order};
 use engine::text::Catalog;
 use formats::{FileError, Files};
-use panel::{Advisor, Herald, places};
+use panel::{Advisor, Herald, Narrator, places};
 use referee::{Match, Terms};
 use rules::{Command, Controller, Duel, Eyes, Id, Refusal, Side, TICKS_A_SECOND, Verb};
 use sound::{Ear, Effect};
-use strum::IntoStaticStr;
 
+use super::Verdict;
 use super::director::Director;
 use super::hearing::answer_to;
 use super::turns::{Turn, Turns};
@@ -21,16 +21,6 @@ const TICK: Duration = Duration::from_millis(1000 / TICKS_A_SECOND as u64);
 /// A machine too slow for more plays slower, rather than freezing to catch up.
 const MOST_TICKS_A_FRAME: u32 = 6;
 const COMPLAINT_TIME: Duration = Duration::from_secs(3);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
-#[strum(serialize_all = "kebab-case")]
-pub enum Verdict {
-    Victory,
-    Defeat,
-    Draw,
-    /// For someone who only watched.
-    Over,
-}
 
 pub struct Session {
     pub(super) turns: Turns,
@@ -42,6 +32,7 @@ pub struct Session {
     pub herald: Herald,
     pub advisor: Advisor,
     pub ear: Ear,
+    pub narrator: Narrator,
     /// None for a spectator, who sees everything and commands nothing.
     pub player: Option<Side>,
     /// Whose shroud lies over the field: the player's, or in a replay any side's.
@@ -80,6 +71,7 @@ impl Session {
             herald: Herald::default(),
             ear: Ear::default(),
             advisor: Advisor::default(),
+            narrator: Narrator::default(),
             player,
             viewer: player,
             director: player.is_none().then(Director::default),
@@ -164,6 +156,9 @@ impl Session {
         self.ear.observe(battle, events, &self.field, self.player);
         self.minimap.observe(battle);
         self.control.refresh(&eyes);
+        if let Some(is_met) = self.narrator.hear(events, &battle.setup().map.scenario) {
+            self.ear.cue(if is_met { Effect::Researched } else { Effect::Loss });
+        }
         if let Some(danger) = self.herald.hear(events, &eyes, self.player.is_some(), words) {
             self.minimap.ping(danger, clock_ms);
         }
@@ -192,6 +187,7 @@ impl Session {
         }
         self.field.centre_on(focus);
         (self.minimap, self.herald) = (Minimap::new(battle, places::MINIMAP, self.viewer), Herald::default());
+        self.narrator = Narrator::default();
         self.director = self.director.take().map(|_| Director::default());
         self.control.refresh(&battle.eyes(self.side()));
     }

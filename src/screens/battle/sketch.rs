@@ -2,14 +2,15 @@
 
 use control::Action;
 use display::{Marks, Pick};
-use engine::text::{Ink, Size};
+use engine::text::Ink;
 use engine::{Align, Drawing, Pen, Rect};
 use panel::places::FIELD;
-use panel::{Desk, name_of};
+use panel::{Desk, Plot, name_of};
 use rules::{Eyes, Object, Verb};
 
 use super::BattleScreen;
 use crate::Game;
+use crate::plan::has_cast;
 
 impl BattleScreen {
     pub(super) fn sketch(&mut self, game: &Game) -> Drawing {
@@ -21,10 +22,19 @@ impl BattleScreen {
                 control: &session.control,
                 bindings: &game.settings.keys,
                 status: status.as_ref().map(|(line, is_complaint)| (line.as_str(), *is_complaint)),
+                plot: Plot {
+                    narrator: &session.narrator,
+                    objectives: session.battle().objectives().collect(),
+                    locate: &|cell| (session.field.pixel_of(cell), session.minimap.pixel_of(cell)),
+                    clock_ms: session.clock_ms(),
+                    is_paused: session.is_paused,
+                },
             };
             self.panel.draw(&mut pen, &desk, |pen| {
-                session.herald.draw(pen, session.battle().rules());
-                if game.settings.advice && session.player.is_some() {
+                let floor = session.narrator.area(pen.kit).map_or(FIELD.bottom(), |speech| speech.y);
+                session.herald.draw(pen, session.battle().rules(), floor);
+                let is_skirmish = !has_cast(&session.battle().setup().map) && desk.plot.objectives.is_empty();
+                if game.settings.advice && session.player.is_some() && is_skirmish {
                     session.advisor.draw(pen);
                 }
             });
@@ -34,9 +44,7 @@ impl BattleScreen {
         }
         let words = &game.kit.words;
         if let Some(verdict) = self.session.verdict() {
-            let plaque = Rect::new(FIELD.centre().x - 130, 180, 260, 60);
-            pen.frame("frame/plaque", plaque);
-            pen.text(&words.name("verdict", verdict.into()), plaque, Align::Centre, Ink::GOLD.sized(Size::Double));
+            verdict.draw(&mut pen, Rect::new(FIELD.centre().x - 130, 180, 260, 60));
         } else if self.session.is_paused && self.overlay.is_none() && self.viewer.is_none() {
             let plaque = Rect::new(FIELD.centre().x - 110, 130, 220, 26);
             let key = game.kit.key_cap(game.settings.keys.key(Action::Pause));

@@ -12,6 +12,7 @@ use sound::Piece;
 
 use self::film::FilmScene;
 use self::story::StoryScene;
+pub use self::story::sketch;
 use crate::{Game, Route};
 
 /// What has become of a scene.

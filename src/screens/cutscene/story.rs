@@ -30,9 +30,33 @@ pub fn words_of(beat: &Beat, game: &Game) -> String {
     game.kit.words.find(&beat.words).unwrap_or(&beat.words).to_owned()
 }
 
-/// A Chinese, Japanese or Korean character says more than a letter, and has three bytes to a letter's one.
 pub fn length_of(beat: &Beat, game: &Game) -> Duration {
-    beat.length.unwrap_or_else(|| Duration::from_millis(2500 + 60 * words_of(beat, game).len() as u64))
+    beat.length.unwrap_or_else(|| panel::reading_time(&words_of(beat, game)))
+}
+
+pub fn sketch<'a>(beat: &Beat, game: &'a Game) -> Pen<'a> {
+    let (mut pen, words) = (Pen::new(&game.kit), words_of(beat, game));
+    pen.fill(SCREEN, BLACK);
+    beat.picture.iter().for_each(|picture| pen.sprite(picture, 0, Point::default()));
+    pen.text(&game.kit.words.get("story.hint"), HINT, Align::Right, Ink::PLAIN);
+    pen.frame("frame/window", WINDOW);
+    if let Some(speaker) = &beat.speaker {
+        pen.frame("frame/well", PORTRAIT.inset(-2));
+        pen.sprite(&format!("portrait/{speaker}"), 0, PORTRAIT.corner());
+        let name = Rect { y: WORDS.y - LINE_HEIGHT, h: LINE_HEIGHT, ..WORDS };
+        pen.text(&game.kit.words.name("general", speaker), name, Align::Left, Ink::GOLD);
+        pen.paragraph(&words, WORDS, Align::Left, Ink::PLAIN);
+    } else {
+        let inside = Rect { x: WINDOW.x + 30, w: WINDOW.w - 60, ..WINDOW.inset(14) };
+        let spare = (inside.h - game.kit.typeface.wrap(&words, inside.w).len() as i32 * LINE_HEIGHT).max(0);
+        pen.paragraph(
+            &words,
+            Rect { y: inside.y + spare / 2, h: inside.h - spare, ..inside },
+            Align::Centre,
+            Ink::PLAIN,
+        );
+    }
+    pen
 }
 
 impl StoryScene {
@@ -63,28 +87,7 @@ impl Scene for StoryScene {
 
     fn draw(&mut self, game: &Game, screen: &mut Screen) {
         let Some(beat) = self.beats.front() else { return };
-        let (mut pen, words) = (Pen::new(&game.kit), words_of(beat, game));
-        pen.fill(SCREEN, BLACK);
-        beat.picture.iter().for_each(|picture| pen.sprite(picture, 0, Point::default()));
-        pen.text(&game.kit.words.get("story.hint"), HINT, Align::Right, Ink::PLAIN);
-        pen.frame("frame/window", WINDOW);
-        if let Some(speaker) = &beat.speaker {
-            pen.frame("frame/well", PORTRAIT.inset(-2));
-            pen.sprite(&format!("portrait/{speaker}"), 0, PORTRAIT.corner());
-            let name = Rect { y: WORDS.y - LINE_HEIGHT, h: LINE_HEIGHT, ..WORDS };
-            pen.text(&game.kit.words.name("general", speaker), name, Align::Left, Ink::GOLD);
-            pen.paragraph(&words, WORDS, Align::Left, Ink::PLAIN);
-        } else {
-            let inside = Rect { x: WINDOW.x + 30, w: WINDOW.w - 60, ..WINDOW.inset(14) };
-            let spare = (inside.h - game.kit.typeface.wrap(&words, inside.w).len() as i32 * LINE_HEIGHT).max(0);
-            pen.paragraph(
-                &words,
-                Rect { y: inside.y + spare / 2, h: inside.h - spare, ..inside },
-                Align::Centre,
-                Ink::PLAIN,
-            );
-        }
-        screen.compose(&game.kit, Some(pen.finish()), |_, _| {});
+        screen.compose(&game.kit, Some(sketch(beat, game).finish()), |_, _| {});
     }
 
     fn showing(&self, game: &Game) -> Showing<'_> {

@@ -1,6 +1,6 @@
 //! How a match ended, and what each side did.
 
-use engine::text::{Ink, Size};
+use engine::text::Ink;
 use engine::widgets::{Form, Signal};
 use engine::{Align, Pen, Rect};
 use panel::{clock, team_ink};
@@ -97,8 +97,7 @@ impl Menu for Results {
     }
 
     fn fill(&self, _: &Game, form: &mut Form<ResultsId>) {
-        let picture = if matches!(self.verdict, Verdict::Victory | Verdict::Over) { "victory" } else { "defeat" };
-        form.set(ResultsId::Picture, |widget| widget.say(format!("picture/{picture}")));
+        form.set(ResultsId::Picture, |widget| widget.say(self.verdict.picture().to_owned()));
     }
 
     fn answer(&mut self, game: &mut Game, signal: Signal<ResultsId>) -> Option<Route> {
@@ -113,15 +112,7 @@ impl Menu for Results {
     }
 
     fn draw(&self, game: &Game, form: &Form<ResultsId>, pen: &mut Pen) {
-        for area in form.areas(ResultsId::Verdict) {
-            pen.frame("frame/plaque", area);
-            pen.text(
-                &game.kit.words.name("verdict", self.verdict.into()),
-                area,
-                Align::Centre,
-                Ink::GOLD.sized(Size::Double),
-            );
-        }
+        form.areas(ResultsId::Verdict).for_each(|area| self.verdict.draw(pen, area));
         form.areas(ResultsId::Table).for_each(|area| self.draw_table(game, pen, area));
     }
 }

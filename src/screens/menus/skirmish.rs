@@ -10,13 +10,13 @@ use engine::{Align, Pen, Rect, Surface};
 use formats::palette::{TEAMS, team_shade};
 use library::{Fault, map_name, map_size};
 use mapgen::Recipe;
-use rules::{Map, Opening, SIDES, Setup};
+use rules::{Level, Map, Opening, SIDES, Setup, Side};
 use serde::Deserialize;
 use strum::VariantArray;
 
 use super::{Menu, recipe};
 use crate::layouts::Layouts;
-use crate::plan::{Player, has_enemies};
+use crate::plan::{PlannedSeat, Player, has_cast, has_enemies};
 use crate::settings::Within;
 use crate::{Game, Home, Route};
 
@@ -40,7 +40,9 @@ pub enum SkirmishId {
     Team,
     Boon,
     Name,
+    OpeningCaption,
     Opening,
+    Difficulty,
     DuelsHalt,
     Complaint,
     Back,
@@ -90,8 +92,23 @@ impl Skirmish {
             });
     }
 
+    fn is_scenario(&self) -> bool {
+        self.map.as_deref().is_some_and(has_cast)
+    }
+
+    /// As the player has planned them, or as a scenario fixes them.
+    fn seats(&self, game: &Game) -> [PlannedSeat; SIDES] {
+        match self.setup(game, 0).filter(|_| self.is_scenario()) {
+            Some(setup) => std::array::from_fn(|seat| PlannedSeat::of(setup.seat(Side(seat as u8)), &game.rules)),
+            None => game.settings.skirmish.seats.clone(),
+        }
+    }
+
     fn fill_seats(&self, game: &Game, form: &mut Form<SkirmishId>) {
-        let (words, rules, seats) = (&game.kit.words, &game.rules, &game.settings.skirmish.seats);
+        let (words, rules, seats) = (&game.kit.words, &game.rules, self.seats(game));
+        for id in [SkirmishId::Player, SkirmishId::Lord, SkirmishId::Colour, SkirmishId::Team] {
+            form.set(id, |menu| menu.enable(!self.is_scenario()));
+        }
         let count = self.map.as_ref().map_or(0, |map| map.seats());
         let is_taken = |row: usize| row < count && seats[row].player != Player::Nobody;
         let seat = |row: usize| &seats[row.min(SIDES - 1)];
@@ -140,6 +157,11 @@ impl Menu for Skirmish {
         form.set(SkirmishId::Name, |field| field.say(game.settings.name.clone()));
         let opening = OPENINGS.iter().position(|&opening| opening == plan.opening).unwrap_or(0);
         form.set(SkirmishId::Opening, |menu| menu.offer(OPENINGS.map(|it| words.name("opening", it.into())), opening));
+        let (levels, is_scenario) = (Level::ALL.map(|it| words.name("difficulty", it.into())), self.is_scenario());
+        form.set(SkirmishId::Difficulty, |menu| menu.show(is_scenario).offer(levels.clone(), plan.difficulty as usize));
+        [SkirmishId::OpeningCaption, SkirmishId::Opening]
+            .into_iter()
+            .for_each(|id| form.set(id, |it| it.show(!is_scenario)));
         form.set(SkirmishId::DuelsHalt, |check| check.check(plan.duels_halt));
         let can_start = self.setup(game, 0).as_ref().map(has_enemies);
         form.set(SkirmishId::Complaint, |label| label.show(can_start == Some(false)));
@@ -164,6 +186,7 @@ impl Menu for Skirmish {
             (SkirmishId::Colour, Change::Chosen(index)) => plan.set_colour(row, Within::clamped(index + 1)),
             (SkirmishId::Team, Change::Chosen(index)) => plan.seats[row].team = Within::clamped(index + 1),
             (SkirmishId::Opening, Change::Chosen(index)) => plan.opening = OPENINGS[index],
+            (SkirmishId::Difficulty, Change::Chosen(index)) => plan.difficulty = Level::ALL[index],
             (SkirmishId::DuelsHalt, Change::Checked(halts)) => plan.duels_halt = halts,
             (SkirmishId::Name, Change::Typed(name)) => game.settings.name = name,
             (id, change) => {
@@ -183,7 +206,7 @@ impl Menu for Skirmish {
         for (preview, area) in self.preview.iter().zip(form.areas(SkirmishId::Preview)) {
             pen.picture(preview, area.corner());
         }
-        let (words, rules, seats) = (&game.kit.words, &game.rules, &game.settings.skirmish.seats);
+        let (words, rules, seats) = (&game.kit.words, &game.rules, self.seats(game));
         let lord = seats.iter().find(|seat| seat.player == Player::You).unwrap_or(&seats[0]).lord(rules);
         for (kind, area) in lord.into_iter().zip(form.areas(SkirmishId::Boon)) {
             let lord = &rules[kind];

@@ -12,6 +12,7 @@ use crate::{Game, Route};
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum TitleId {
+    Campaign,
     Skirmish,
     Load,
     Replays,
@@ -42,6 +43,7 @@ impl Menu for Title {
 
     fn answer(&mut self, game: &mut Game, signal: Signal<TitleId>) -> Option<Route> {
         match signal.id {
+            TitleId::Campaign => Some(Route::Campaign(None)),
             TitleId::Skirmish => Some(Route::Skirmish),
             TitleId::Load => Some(game.shelf(Purpose::Load)),
             TitleId::Replays => Some(game.shelf(Purpose::Watch)),
