@@ -3,10 +3,11 @@
 use std::sync::LazyLock;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x16};
+use fearless_simd::{Level, dispatch, u8x16, u8x32, u8x64};
 use formats::palette::{TEAM_BASE, TEAM_SHADES, TEAMS};
-use formats::{Body, PIECE_WIDTH, Piece, PiecePixels, Sprite, dither};
+use formats::{BOX_WIDTH, Body, PIECE_WIDTH, Piece, PiecePixels, Sprite, dither};
 
+use crate::clipping::{Inside, first_bytes, short_offset};
 use crate::{Canvas, Point, Rect, Tint};
 
 /// The instructions that sprites are drawn with. Every path gives the same pixels.
@@ -33,16 +34,63 @@ impl BlitPath {
     }
 }
 
-/// For each eight bits, a word whose bytes are all ones where the bit is clear.
-static CLEAR_BYTES: [u64; 256] = {
-    let mut table = [0; 256];
-    let mut index = 0;
+/// For each eight bits, a word that has `byte` where the bit is set.
+const fn spread(byte: u8) -> [u64; 256] {
+    let (mut table, mut index) = ([0; 256], 0);
     while index < 256 * 8 {
-        table[index / 8] |= (!(index / 8) >> (index % 8) & 1) as u64 * (0xff << (index % 8 * 8));
+        table[index / 8] |= (((index / 8) >> (index % 8) & 1) as u64 * byte as u64) << (index % 8 * 8);
         index += 1;
     }
     table
+}
+
+static MASKS: [u64; 256] = spread(u8::MAX);
+static TEAM_OFFSETS: [[u64; 256]; TEAMS as usize] = {
+    let (mut tables, mut team) = ([[0; 256]; TEAMS as usize], 0);
+    while team < TEAMS {
+        tables[team as usize] = spread(team * TEAM_SHADES);
+        team += 1;
+    }
+    tables
 };
+
+/// The sixteen pixels of a piece of a boxed sprite. Those past the end of its row are masked out.
+#[inline(always)]
+fn in_box<'a>(rows: &'a [u8], area: Rect, piece: &Piece) -> Option<&'a PiecePixels> {
+    let at = usize::from(short_offset(piece, area.w as u32));
+    rows.get(at..at + PIECE_WIDTH)?.first_chunk()
+}
+
+/// The mask/OR step for a vector of any width. Comparing its pixels is quicker than widening their stored masks.
+#[inline(always)]
+fn overlay<S: Simd, V: SimdInt<S, Element = u8>>(simd: S, under: &mut [u8], pixels: V, team: u8) {
+    let shifted = (pixels - TEAM_BASE).simd_lt(TEAM_SHADES).select(pixels + team * TEAM_SHADES, pixels);
+    pixels.simd_eq(0).select(V::from_slice(simd, under), shifted).store_slice(under);
+}
+
+/// Draws the first `count` pixels of each row with one vector of `N`, for as long as `under` leaves room for a box's row.
+/// Each slice comes with the distance from one of its rows to the next.
+#[inline(always)]
+fn overlay_rows<S: Simd, V: SimdInt<S, Element = u8>, const N: usize>(
+    simd: S,
+    (mut under, pitch): (&mut [u8], usize),
+    (mut rows, width): (&[u8], usize),
+    count: usize,
+    team: u8,
+) {
+    let inside = V::from_slice(simd, first_bytes::<N>(count));
+    let (pitch, width) = (pitch as u32 as usize, width as u32 as usize);
+    if under.len() < BOX_WIDTH || rows.len() < N {
+        return;
+    }
+    loop {
+        overlay(simd, &mut under[..N], V::from_slice(simd, &rows[..N]) & inside, team);
+        if under.len() < pitch + BOX_WIDTH || rows.len() < width + N {
+            return;
+        }
+        (under, rows) = (&mut under[pitch..], &rows[width..]);
+    }
+}
 
 impl Rect {
     /// The pixels that a sprite may touch when its anchor is put on a point.
@@ -64,23 +112,51 @@ impl Canvas<'_> {
         self.blit_by(BlitPath::chosen(), sprite, at, team);
     }
 
+    #[inline]
     pub fn blit_by(&mut self, path: BlitPath, sprite: Sprite, at: Point, team: u8) {
-        let (area, offset) = (Rect::of_sprite(sprite, at), team % TEAMS * TEAM_SHADES);
+        let (area, team) = (Rect::of_sprite(sprite, at), team % TEAMS);
         match (sprite.body(), path) {
-            (Body::Masked(pieces, pixels), BlitPath::Words) => self.blit_words(area, pieces, pixels, offset),
+            (Body::Boxed(_, rows), BlitPath::Vectors(level)) if self.blit_box(level, area, rows, team) => {}
+            (Body::Boxed(pieces, rows), _) => {
+                self.blit_words(area, pieces, pieces, team, move |piece| in_box(rows, area, piece))
+            }
+            (Body::Masked(pieces, pixels), BlitPath::Words) => self.blit_words(area, pieces, pixels, team, Some),
             (Body::Masked(pieces, pixels), BlitPath::Vectors(level)) => {
-                dispatch!(level, simd => self.blit_vectors(simd, area, pieces, pixels, offset))
+                dispatch!(level, simd => self.blit_vectors(simd, area, pieces, pixels, team))
             }
             (Body::Shape(pieces, colour), _) => self.recolour(area, pieces, |_| colour),
             (Body::Opaque(rows), _) => self.each_row(area, rows, |under, pixels, _| under.copy_from_slice(pixels)),
         }
     }
 
+    /// False if it shows so near the end of the buffer that there is no room for a vector.
+    #[inline(always)]
+    fn blit_box(&mut self, level: Level, area: Rect, rows: &[u8], team: u8) -> bool {
+        let (shown, pitch) = (area.intersection(self.clip), self.pitch);
+        if shown.is_empty() {
+            return true;
+        }
+        let (from, width, start) =
+            (shown.corner() - area.corner(), area.w as usize, shown.y as usize * pitch + shown.x as usize);
+        let Some(under) = self.pixels.get_mut(start..start + (shown.h - 1) as usize * pitch + BOX_WIDTH) else {
+            return false;
+        };
+        let (under, rows, count) =
+            ((under, pitch), (&rows[from.y as usize * width + from.x as usize..], width), shown.w as usize);
+        dispatch!(level, simd => match count {
+            ..=32 => overlay_rows::<_, u8x32<_>, 32>(simd, under, rows, count, team),
+            _ => overlay_rows::<_, u8x64<_>, BOX_WIDTH>(simd, under, rows, count, team),
+        });
+        true
+    }
+
     /// Tints what lies under a sprite's shape.
     pub fn stamp(&mut self, sprite: Sprite, at: Point, tint: &Tint) {
         let area = Rect::of_sprite(sprite, at);
         match sprite.body() {
-            Body::Masked(pieces, _) | Body::Shape(pieces, _) => self.recolour(area, pieces, |pixel| tint.of(pixel)),
+            Body::Masked(pieces, _) | Body::Boxed(pieces, _) | Body::Shape(pieces, _) => {
+                self.recolour(area, pieces, |pixel| tint.of(pixel))
+            }
             Body::Opaque(_) => self.tint(area, tint),
         }
     }
@@ -93,23 +169,25 @@ impl Canvas<'_> {
             usize::from(TEAM_BASE + offset)..=usize::from(TEAM_BASE + offset + (TEAM_SHADES - 1)),
             TEAM_BASE.into(),
         );
-        let draw = |under: &mut [u8], pixels: &[u8], from: Point| {
-            for ((under, &pixel), x) in under.iter_mut().zip(pixels).zip(from.x..) {
-                if pixel != 0 && dither(x, from.y) < density {
+        let draw = |under: &mut [u8], pixels: &[u8], from: Point, shown: u16| {
+            for ((under, &pixel), x) in under.iter_mut().zip(pixels).zip(0..) {
+                if shown >> (x % PIECE_WIDTH as i32) & 1 == 1 && dither(from.x + x, from.y) < density {
                     *under = own[usize::from(pixel)];
                 }
             }
         };
-        let place = |piece: &Piece| Point::new(piece.x().into(), piece.y().into());
+        let draw_piece = |under: &mut PiecePixels, piece: &Piece, pixels: &PiecePixels, inside: Inside| {
+            draw(under, pixels, Point::new(piece.x().into(), piece.y().into()), piece.mask() & inside.bits())
+        };
         match sprite.body() {
-            Body::Masked(pieces, pixels) => {
-                self.each_piece(area, pieces, pixels, |under, piece, pixels| draw(under, pixels, place(piece)))
-            }
-            Body::Shape(pieces, colour) => self.each_piece(area, pieces, pieces, |under, piece, _| {
-                let pixels: PiecePixels = std::array::from_fn(|bit| (piece.mask() >> bit & 1) as u8 * colour);
-                draw(under, &pixels, place(piece))
+            Body::Masked(pieces, pixels) => self.each_piece(area, pieces, pixels, draw_piece),
+            Body::Boxed(pieces, rows) => self.each_piece(area, pieces, pieces, |under, piece, _, inside| {
+                in_box(rows, area, piece).into_iter().for_each(|pixels| draw_piece(under, piece, pixels, inside))
             }),
-            Body::Opaque(rows) => self.each_row(area, rows, draw),
+            Body::Shape(pieces, colour) => self.each_piece(area, pieces, pieces, |under, piece, _, inside| {
+                draw_piece(under, piece, &[colour; PIECE_WIDTH], inside)
+            }),
+            Body::Opaque(rows) => self.each_row(area, rows, |under, pixels, from| draw(under, pixels, from, u16::MAX)),
         }
     }
 
@@ -122,102 +200,69 @@ impl Canvas<'_> {
     }
 
     #[inline(never)]
-    fn blit_words(&mut self, area: Rect, pieces: &[Piece], pixels: &[PiecePixels], offset: u8) {
-        let offsets = u64::from_ne_bytes([offset; 8]);
-        self.each_piece(area, pieces, pixels, |under, piece, pixels| {
-            for half in 0..2 {
-                let word = &mut under.as_chunks_mut().0[half];
-                let shifted = u64::from_le_bytes(pixels.as_chunks().0[half])
-                    .wrapping_add(offsets & !CLEAR_BYTES[usize::from(piece.team[half])]);
-                *word =
-                    (u64::from_le_bytes(*word) & CLEAR_BYTES[usize::from(piece.opaque[half])] | shifted).to_le_bytes();
-            }
-        });
+    fn blit_words<'a, T>(
+        &mut self,
+        area: Rect,
+        pieces: &[Piece],
+        data: &'a [T],
+        team: u8,
+        pixels: impl Fn(&'a T) -> Option<&'a PiecePixels>,
+    ) {
+        let offsets = &TEAM_OFFSETS[usize::from(team)];
+        self.each_piece(
+            area,
+            pieces,
+            data,
+            #[inline(always)]
+            |under, piece, data, inside| {
+                let Some(pixels) = pixels(data) else { return };
+                for half in 0..2 {
+                    let read = |pixels: &PiecePixels| u64::from_le_bytes(pixels.as_chunks().0[half]);
+                    let mask =
+                        MASKS[usize::from(piece.opaque[half])] & !read(inside.before()) & read(inside.up_to_end());
+                    let shifted = read(pixels).wrapping_add(offsets[usize::from(piece.team[half])]);
+                    under.as_chunks_mut().0[half] = (read(under) & !mask | shifted & mask).to_le_bytes();
+                }
+            },
+        );
     }
 
-    /// Comparing sixteen pixels at once is quicker than widening their stored masks.
     #[inline(always)]
-    fn blit_vectors<S: Simd>(&mut self, simd: S, area: Rect, pieces: &[Piece], pixels: &[PiecePixels], offset: u8) {
+    fn blit_vectors<S: Simd>(&mut self, simd: S, area: Rect, pieces: &[Piece], pixels: &[PiecePixels], team: u8) {
         self.each_piece(
             area,
             pieces,
             pixels,
             #[inline(always)]
-            |under, _, pixels| {
-                let pixels = u8x16::load_array_ref(simd, pixels);
-                let shifted = (pixels - TEAM_BASE).simd_lt(TEAM_SHADES).select(pixels + offset, pixels);
-                pixels.simd_eq(0).select(u8x16::load_array_ref(simd, under), shifted).store_array(under);
+            |under, _, pixels, inside| {
+                let read = |pixels: &PiecePixels| u8x16::load_array_ref(simd, pixels);
+                overlay(simd, under, read(pixels) & !read(inside.before()) & read(inside.up_to_end()), team);
             },
         );
     }
 
     fn recolour(&mut self, area: Rect, pieces: &[Piece], colour: impl Fn(u8) -> u8) {
-        self.each_piece(area, pieces, pieces, |under, piece, _| {
-            let mut bits = piece.mask();
-            if bits == u16::MAX {
-                return under.iter_mut().for_each(|pixel| *pixel = colour(*pixel));
-            }
-            while bits != 0 {
-                let pixel = &mut under[bits.trailing_zeros() as usize % PIECE_WIDTH];
-                *pixel = colour(*pixel);
-                bits &= bits - 1;
-            }
-        });
-    }
-
-    /// Lets `draw` change the sixteen pixels under each piece, and keeps what falls within the clip.
-    ///
-    /// A piece may reach past its sprite's box, and so into the next row: it leaves those pixels as they were.
-    #[inline(always)]
-    fn each_piece<T>(&mut self, area: Rect, pieces: &[Piece], data: &[T], draw: impl Fn(&mut PiecePixels, &Piece, &T)) {
-        let (shown, pitch) = (area.intersection(self.clip), self.pitch);
-        if shown.is_empty() {
-            return;
-        }
-        let end = (shown.bottom() - 1) as usize * pitch + shown.right() as usize + PIECE_WIDTH;
-        if shown == area && end <= self.pixels.len() {
-            let target = &mut self.pixels[area.y as usize * pitch + area.x as usize..];
-            let last = target.len() - PIECE_WIDTH;
-            for (piece, data) in pieces.iter().zip(data) {
-                let at = usize::from(piece.y()) * pitch + usize::from(piece.x());
-                if at > last {
-                    return;
+        self.each_piece(
+            area,
+            pieces,
+            pieces,
+            #[inline(always)]
+            |under, piece, _, inside| {
+                let mut bits = piece.mask() & inside.bits();
+                // Whole groups of four are quicker unrolled than found bit by bit.
+                for (group, pixels) in under.as_chunks_mut::<4>().0.iter_mut().enumerate() {
+                    if bits >> (4 * group) & 15 != 15 {
+                        break;
+                    }
+                    pixels.iter_mut().for_each(|pixel| *pixel = colour(*pixel));
+                    bits &= !(15 << (4 * group));
                 }
-                if let Some(under) = target[at..].first_chunk_mut() {
-                    draw(under, piece, data);
+                while bits != 0 {
+                    let pixel = &mut under[bits.trailing_zeros() as usize % PIECE_WIDTH];
+                    *pixel = colour(*pixel);
+                    bits &= bits - 1;
                 }
-            }
-            return;
-        }
-        let first = pieces.partition_point(|piece| area.y + i32::from(piece.y()) < shown.y);
-        for (piece, data) in pieces.iter().zip(data).skip(first) {
-            let (x, y) = (area.x + i32::from(piece.x()), area.y + i32::from(piece.y()));
-            if !(shown.y..shown.bottom()).contains(&y) {
-                return;
-            }
-            let (from, to) = ((shown.x - x).max(0), (self.clip.right() - x).min(PIECE_WIDTH as i32));
-            if from >= to {
-                continue;
-            }
-            let at = (y as usize * pitch).wrapping_add_signed(x as isize);
-            let (from, to) = (from as usize, to as usize);
-            match self.pixels.get_mut(at..).and_then(<[u8]>::first_chunk_mut) {
-                Some(under) if to - from == PIECE_WIDTH => draw(under, piece, data),
-                Some(under) => {
-                    let mut drawn = *under;
-                    draw(&mut drawn, piece, data);
-                    let inside = u128::MAX << (8 * from) & u128::MAX >> (8 * (PIECE_WIDTH - to));
-                    *under =
-                        (u128::from_le_bytes(*under) & !inside | u128::from_le_bytes(drawn) & inside).to_le_bytes();
-                }
-                None => {
-                    // The piece hangs over one end of the buffer.
-                    let (mut drawn, under) = ([0; PIECE_WIDTH], &mut self.pixels[at.wrapping_add(from)..][..to - from]);
-                    drawn[from..to].copy_from_slice(under);
-                    draw(&mut drawn, piece, data);
-                    under.copy_from_slice(&drawn[from..to]);
-                }
-            }
-        }
+            },
+        );
     }
 }

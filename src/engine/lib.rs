@@ -3,6 +3,7 @@
 //! It knows nothing of this game, and nothing of SDL.
 
 mod blit;
+mod clipping;
 mod cursor;
 mod dirty;
 mod drawing;

@@ -23,6 +23,6 @@ pub use font::{Font, Glyph};
 pub use hzk::read_hzk16;
 pub use palette::{Palette, Ramp, Rgb};
 pub use sheet::Sheet;
-pub use sprite::{Body, Bounds, PIECE_WIDTH, Piece, PiecePixels, Sprite};
+pub use sprite::{BOX_WIDTH, Body, Bounds, PIECE_WIDTH, Piece, PiecePixels, Sprite};
 pub use text::{TextError, decode_text, decode_text_as};
 pub use texture::Texture;

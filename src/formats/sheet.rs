@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use byteorder::{ByteOrder, LE};
 
 use crate::palette::{TEAM_BASE, TEAM_SHADES};
-use crate::sprite::{PIECE_WIDTH, Piece, PiecePixels, Record};
+use crate::sprite::{BOX_WIDTH, PIECE_WIDTH, Piece, PiecePixels, Record};
 use crate::{Bitmap, Sprite};
 
 /// Two are equal if they are the same bytes in memory. The default has no frames.
@@ -112,6 +112,14 @@ fn encode_body(frame: &Bitmap) -> ([u8; 2], u32, Vec<u8>) {
     let mut body = bytemuck::cast_slice(&pieces).to_vec();
     if !is_team(first) && frame.pixels.iter().all(|&pixel| pixel == 0 || pixel == first) {
         return ([Record::SHAPE, first], pieces.len() as u32, body);
+    }
+    // Rows are twice as quick to draw as pieces, and worth their room unless they are mostly empty.
+    if usize::from(frame.width) <= BOX_WIDTH
+        && frame.pixels.len() <= u16::MAX.into()
+        && 2 * frame.pixels.len() <= 5 * PIECE_WIDTH * pieces.len()
+    {
+        body.extend(frame.pixels.iter().chain(&[0; BOX_WIDTH]));
+        return ([Record::BOXED, 0], pieces.len() as u32, body);
     }
     body.extend(pixels.as_flattened());
     ([Record::MASKED, 0], pieces.len() as u32, body)

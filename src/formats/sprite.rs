@@ -6,6 +6,9 @@ use crate::Bitmap;
 pub const PIECE_WIDTH: usize = 16;
 pub type PiecePixels = [u8; PIECE_WIDTH];
 
+/// The widest sprite that is [`Body::Boxed`], and so the zeros after its last row that let a vector read past it.
+pub const BOX_WIDTH: usize = 64;
+
 /// The place and masks of sixteen pixels of one row, of which the first is opaque.
 #[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
@@ -48,6 +51,8 @@ pub enum Body<'a> {
     Opaque(&'a [u8]),
     /// Pieces, and the pixels of each, with 0 where it is transparent.
     Masked(&'a [Piece], &'a [PiecePixels]),
+    /// Pieces, and whole rows with 0 where they are transparent. A vector draws each row at once.
+    Boxed(&'a [Piece], &'a [u8]),
     /// Pieces of one colour, as a shadow is.
     Shape(&'a [Piece], u8),
 }
@@ -74,6 +79,7 @@ impl Record {
     pub const OPAQUE: u8 = 0;
     pub const MASKED: u8 = 1;
     pub const SHAPE: u8 = 2;
+    pub const BOXED: u8 = 3;
 
     #[inline(always)]
     fn short(&self, at: usize) -> u16 {
@@ -142,10 +148,14 @@ impl<'a> Sprite<'a> {
         let (bytes, count) = (self.bodies.get(self.record.long(16)..)?, self.record.long(20));
         let (pieces, rest) = bytes.split_at_checked(count.checked_mul(size_of::<Piece>())?)?;
         let (pieces, bounds) = (bytemuck::cast_slice(pieces), self.bounds());
+        let area = usize::from(bounds.width) * usize::from(bounds.height);
         match self.record.0[24] {
             Record::MASKED => Some(Body::Masked(pieces, rest.as_chunks().0.get(..count)?)),
             Record::SHAPE => Some(Body::Shape(pieces, self.record.0[25])),
-            Record::OPAQUE => rest.get(..usize::from(bounds.width) * usize::from(bounds.height)).map(Body::Opaque),
+            Record::BOXED if usize::from(bounds.width) <= BOX_WIDTH => {
+                Some(Body::Boxed(pieces, rest.get(..area + BOX_WIDTH)?))
+            }
+            Record::OPAQUE => rest.get(..area).map(Body::Opaque),
             _ => None,
         }
     }
@@ -165,7 +175,9 @@ impl<'a> Sprite<'a> {
             (piece.y() == y && column < PIECE_WIDTH && piece.mask() >> column & 1 == 1).then_some((index, column))
         };
         match self.body() {
-            Body::Opaque(rows) => rows[usize::from(y) * usize::from(bounds.width) + usize::from(x)],
+            Body::Opaque(rows) | Body::Boxed(_, rows) => {
+                rows[usize::from(y) * usize::from(bounds.width) + usize::from(x)]
+            }
             Body::Masked(pieces, pixels) => find(pieces).map_or(0, |(index, column)| pixels[index][column]),
             Body::Shape(pieces, colour) => find(pieces).map_or(0, |_| colour),
         }

@@ -26,7 +26,8 @@ struct Soldier {
     team: u8,
 }
 
-/// Land units of every kind, facing and team, walking and fighting all over the screen.
+/// Land units of every kind, facing and team, walking and fighting all over the screen, in the order in which
+/// the game draws them: from back to front.
 fn crowd() -> Outcome<Vec<Soldier>> {
     let files = Files::new(content::archive());
     let rules = Rules::parse(|path| files.text(path).ok())?;
@@ -35,11 +36,14 @@ fn crowd() -> Outcome<Vec<Soldier>> {
     let sheets = names.map(|name| files.sheet(&name)).collect::<Result<Vec<_>, _>>()?;
     let frame = |step: usize| {
         let (mut dice, sheets) = (Dice::new(208, 0), &sheets);
-        (0..SPRITES).map(move |index| Soldier {
+        let soldiers = (0..SPRITES).map(move |index| Soldier {
             sprite: sheets[index % sheets.len()].frame(dice.below(1000) as usize + step),
             at: Point::new(dice.below(SCREEN.w as u32) as i32, dice.below(SCREEN.h as u32) as i32),
             team: dice.below(8) as u8,
-        })
+        });
+        let mut soldiers: Vec<Soldier> = soldiers.collect();
+        soldiers.sort_by_key(|soldier| soldier.at.y);
+        soldiers
     };
     Ok((0..FRAMES).flat_map(frame).collect())
 }

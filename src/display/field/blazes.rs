@@ -67,13 +67,14 @@ impl Moment<'_> {
             let (view, ship) = (&actor.figure.view, self.is_ship(actor));
             let places: &[(f32, i32, Size)] = match view.conditions.has(Condition::Burning) {
                 true if ship && self.rules[view.kind].size > 1 => &[
-                    (-0.7, 16, Size::Middling),
-                    (-0.25, 14, Size::Large),
-                    (0.05, 40, Size::Middling),
-                    (0.3, 12, Size::Large),
-                    (0.75, 12, Size::Middling),
+                    (-0.45, 20, Size::Large),
+                    (0.0, 46, Size::Large),
+                    (0.45, 22, Size::Large),
+                    (-0.65, 14, Size::Small),
+                    (0.2, 12, Size::Middling),
+                    (0.7, 14, Size::Small),
                 ],
-                true if ship => &[(-0.5, 6, Size::Small), (0.0, 6, Size::Large), (0.55, 6, Size::Middling)],
+                true if ship => &[(0.0, 8, Size::Large), (-0.5, 6, Size::Small), (0.5, 5, Size::Small)],
                 true => &[(0.0, 4, Size::Small)],
                 false if ship && view.men * 3 < view.full_men => &[(0.0, 14, Size::Smoulder)],
                 false => continue,
@@ -84,7 +85,8 @@ impl Moment<'_> {
                     ahead(at, view.facing, along * self.girth(actor) as f32),
                     lot(Cell::new(view.id.slot.into(), index)),
                 );
-                visit(Blaze { foot, height, depth: at.y + 2, size, seed });
+                // The great flames rise behind a ship, so that its shape stands out against them.
+                visit(Blaze { foot, height, depth: at.y + if size == Size::Large { -1 } else { 2 }, size, seed });
             }
         }
     }

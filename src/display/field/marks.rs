@@ -3,7 +3,7 @@
 use engine::{Point, Rect};
 use formats::Ramp;
 use formats::palette::team_shade;
-use rules::{Area, BuildingKind, Cell, Eyes, Id, Object, Side, Stage};
+use rules::{Area, BuildingKind, Cell, Eyes, Id, Object, Side, Stage, UnitView};
 
 use super::Pick;
 use super::art::State;
@@ -115,7 +115,8 @@ impl Moment<'_> {
                 );
             }
         };
-        for actor in &self.census.actors {
+        let is_concerned = |view: &UnitView| shows_bar(view.id) || view.leader.is_some_and(is_marked);
+        for actor in self.census.actors.iter().filter(|actor| is_concerned(&actor.figure.view)) {
             let (view, girth) = (&actor.figure.view, self.girth(actor));
             let (at, top, width) = (actor.place(self.fraction), self.over_head(actor), (girth * 3 / 2).min(44));
             if is_marked(view.id) {

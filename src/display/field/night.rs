@@ -32,7 +32,7 @@ fn water(green: u8, sky: f32, fire: f32) -> u8 {
     let shade = (f32::from(green) - 12.0) / 13.5;
     let warmth = fire * (shade - 1.6).max(0.0);
     match warmth {
-        ..1.0 => Ramp::Water.shade((shade * sky * (1.0 - warmth * 0.7) * 0.85).round() as u8),
+        ..1.0 => Ramp::Water.shade((shade * sky * (1.0 - warmth * 0.7) * 0.7).round() as u8),
         ..2.6 => Ramp::Cliff.shade((warmth * 1.4 - 0.4) as u8),
         _ => Ramp::Flame.shade((warmth * 1.3 - 2.0) as u8),
     }
@@ -44,7 +44,7 @@ impl Night {
         let (sky, gloom): ([f32; 3], [f32; 3]) = match light {
             Light::Day => return None,
             Light::Fog => ([0.62, 0.64, 0.66], [62.0, 66.0, 72.0]),
-            Light::Dusk => ([0.92, 0.72, 0.74], [10.0, 2.0, 6.0]),
+            Light::Dusk => ([0.9, 0.8, 0.72], [4.0, 0.0, 4.0]),
             Light::Night => ([0.34, 0.46, 0.70], [0.0, 2.0, 14.0]),
         };
         let tables = std::array::from_fn(|strength| {

@@ -141,15 +141,30 @@ impl Shroud {
                         }
                         for (start, row) in canvas.rows(area) {
                             let steps = &steps[((start.y - area.y) * HALF_WIDTH + start.x - area.x) as usize..];
-                            for (pixel, &step) in row.iter_mut().zip(steps) {
-                                *pixel = self.tables[usize::from(step) & DARKEST].of(*pixel);
-                            }
+                            darken(row, &steps[..row.len()], &self.tables);
                         }
                     }
                 }
             }
         }
     }
+}
+
+/// Much of an edge is wholly clear or wholly black, which is found eight pixels at a time.
+#[inline(always)]
+fn darken(pixels: &mut [u8], steps: &[u8], tables: &[Tint; DARKEST + 1]) {
+    let each = |pixels: &mut [u8], steps: &[u8]| {
+        pixels.iter_mut().zip(steps).for_each(|(pixel, &step)| *pixel = tables[usize::from(step) & DARKEST].of(*pixel))
+    };
+    let ((words, rest), (word_steps, rest_steps)) = (pixels.as_chunks_mut::<8>(), steps.as_chunks::<8>());
+    for (word, steps) in words.iter_mut().zip(word_steps) {
+        if *steps == [DARKEST as u8; 8] {
+            *word = [BLACK; 8];
+        } else if *steps != [0; 8] {
+            each(word, steps);
+        }
+    }
+    each(rest, rest_steps);
 }
 
 /// Adds up the stamps of a case, and dithers between the steps of darkness.

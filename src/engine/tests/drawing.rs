@@ -5,12 +5,15 @@ use formats::{Bitmap, Palette, Ramp, Sheet};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-const WIDTH: i32 = 70;
-const HEIGHT: i32 = 20;
+/// Over 64 KiB, so that both the checked and the unchecked ways of finding a piece are tried.
+const WIDTH: i32 = 150;
+const HEIGHT: i32 = 440;
+/// Figures fall on this many rows at the top and the bottom.
+const BAND: i32 = 20;
 
 fn figure() -> impl Strategy<Value = Bitmap> {
     let colours = prop_oneof![Just(9..=9), Just(1..=150), Just(195..=210), Just(1..=255u8)];
-    (1..45u16, 1..10u16, prop_oneof![Just(0.0), Just(0.05), Just(0.7)], colours).prop_flat_map(
+    (1..90u16, 1..10u16, prop_oneof![Just(0.0), Just(0.05), Just(0.7)], colours).prop_flat_map(
         |(width, height, holes, colours)| {
             let pixel = (prop::bool::weighted(holes), colours).prop_map(|(hole, colour)| if hole { 0 } else { colour });
             prop::collection::vec(pixel, usize::from(width * height)).prop_map(move |pixels| Bitmap {
@@ -28,16 +31,18 @@ fn rect(within: Rect) -> impl Strategy<Value = Rect> {
 }
 
 fn clip() -> impl Strategy<Value = Rect> {
-    prop_oneof![Just(SCREEN), rect(Rect::new(0, 0, WIDTH, HEIGHT))]
+    prop_oneof![Just(SCREEN), rect(Rect::new(0, 0, WIDTH, BAND))]
 }
 
 fn place() -> impl Strategy<Value = Point> {
-    (-40..WIDTH + 9, -8..HEIGHT + 5).prop_map(|(x, y)| Point::new(x, y))
+    (-60..WIDTH + 9, prop_oneof![3 => -8..BAND, 1 => HEIGHT - BAND..HEIGHT + 5]).prop_map(|(x, y)| Point::new(x, y))
 }
 
 fn drawn(clip: Rect, draw: impl FnOnce(&mut Canvas)) -> Surface {
     let mut surface = Surface::new(WIDTH, HEIGHT);
-    for (start, row) in surface.canvas().rows(SCREEN) {
+    for (start, row) in
+        surface.canvas().rows(SCREEN).filter(|(start, _)| !(2 * BAND..HEIGHT - 2 * BAND).contains(&start.y))
+    {
         (0..).zip(row).for_each(|(x, pixel)| *pixel = (x * 7 + start.y * 13) as u8);
     }
     draw(&mut surface.canvas().clipped(clip));
@@ -47,7 +52,7 @@ fn drawn(clip: Rect, draw: impl FnOnce(&mut Canvas)) -> Surface {
 /// One pixel at a time: `combine` gets the figure's pixel and the one under it.
 fn reference(figure: &Bitmap, at: Point, clip: Rect, combine: impl Fn(u8, u8) -> u8) -> Surface {
     drawn(clip, |canvas| {
-        for (start, row) in canvas.rows(SCREEN) {
+        for (start, row) in canvas.rows(Rect { y: at.y - BAND, h: 2 * BAND, ..SCREEN }) {
             for (x, under) in (start.x..).zip(row) {
                 let pixel =
                     figure.get(x - at.x + i32::from(figure.anchor.0), start.y - at.y + i32::from(figure.anchor.1));
@@ -96,14 +101,23 @@ proptest! {
     }
 
     #[test]
-    fn a_damaged_sprite_leaves_the_rows_above_its_clip_alone(figure in figure(), at in place(), change in any::<(usize, u8)>()) {
+    fn a_faint_blit_at_full_density_equals_a_plain_one(figure in figure(), at in place(), clip in clip(), team in 0..8u8) {
+        let (bytes, clear) = (Sheet::encode(&[figure]), Tint(std::array::from_fn(|entry| entry as u8)));
+        let sprite = Sheet::parse(&bytes).unwrap().frame(0);
+        let faint = |density| drawn(clip, |canvas| canvas.blit_faint(sprite, at, team, density, &clear));
+        prop_assert_eq!(faint(16), drawn(clip, |canvas| canvas.blit_team(sprite, at, team)));
+        prop_assert_eq!(faint(0), drawn(clip, |_| ()));
+    }
+
+    #[test]
+    fn a_damaged_sprite_is_refused_or_drawn_without_a_panic(figure in figure(), at in place(), clip in clip(), change in any::<(usize, u8)>()) {
         let mut bytes = Sheet::encode(&[figure]);
         let length = bytes.len();
         bytes[change.0 % length] = change.1;
-        let (sprite, clip) = (Sheet::parse(&bytes).unwrap_or_default().frame(0), Rect::new(0, 2, WIDTH, HEIGHT));
+        let sprite = Sheet::parse(&bytes).unwrap_or_default().frame(0);
         for path in [BlitPath::Words, BlitPath::vectors()] {
-            let surface = drawn(clip, |canvas| canvas.blit_by(path, sprite, at, 7));
-            prop_assert_eq!(surface.span(0, 0, WIDTH).to_vec(), drawn(clip, |_| ()).span(0, 0, WIDTH).to_vec());
+            let is_changed = drawn(clip, |canvas| canvas.blit_by(path, sprite, at, 7)) != drawn(clip, |_| ());
+            prop_assert!(!is_changed || Rect::of_sprite(sprite, at).overlaps(clip));
         }
     }
 

@@ -3,8 +3,8 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 fn bitmap() -> impl Strategy<Value = Bitmap> {
-    // Which pixels are kept, and in how many colours, decides among the three layouts.
-    (0..50u16, 0..12u16, -60..60i16, -60..60i16, 0..=4u8, prop_oneof![Just(1), Just(150), Just(255u8)]).prop_flat_map(
+    // Which pixels are kept, and in how many colours, decides among the four layouts.
+    (0..90u16, 0..12u16, -60..60i16, -60..60i16, 0..=4u8, prop_oneof![Just(1), Just(150), Just(255u8)]).prop_flat_map(
         |(width, height, x, y, holes, colours)| {
             let pixel = (0..4u8, 1..=colours).prop_map(move |(roll, colour)| if roll < holes { 0 } else { colour });
             let pixels = prop::collection::vec(pixel, usize::from(width * height));
