@@ -63,6 +63,8 @@ fn faults_of(library: &Library) -> Vec<String> {
     };
     let maps = library.map_names().into_iter().filter_map(|name| library.map(name.as_ref(), &rules).err());
     let mut faults: Vec<_> = maps.map(|fault| fault.to_string()).collect();
+    let stories = library.story_names().into_iter().filter_map(|name| library.story(&name, &rules).err());
+    faults.extend(stories.map(|fault| fault.to_string()));
     // Screens play on the maps, so one that is broken would be told of twice.
     let overflows = if faults.is_empty() { overflow::faults(library) } else { Ok(Vec::new()) };
     faults.extend(library.proofread(&rules));

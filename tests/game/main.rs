@@ -4,6 +4,7 @@ mod boundaries;
 mod campaign;
 mod command_line;
 mod controls;
+mod cutscenes;
 mod editions;
 mod editor;
 #[cfg(unix)]

@@ -58,7 +58,7 @@ impl Night {
                 if entry == BLACK || entry >= TEAM_BASE {
                     // The sides must stay easy to tell apart.
                     *shown = entry;
-                } else if is_water(entry) {
+                } else if is_water(entry) && light != Light::Fog {
                     *shown = water(palette.0[usize::from(entry)][1], sky[2], fire);
                 }
             }
