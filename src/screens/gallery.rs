@@ -163,7 +163,8 @@ impl Sight {
         if matches!(self, Self::Battle | Self::Fleet) {
             // The display learns of dust, smoke and the fallen only from the ticks that it sees.
             session.director.get_or_insert_default();
-            (0..40).for_each(|_| session.advance(Duration::from_millis(100), 100, &game.kit.words));
+            let tenths = if self == Self::Fleet { 12 } else { 40 };
+            (0..tenths).for_each(|_| session.advance(Duration::from_millis(100), 100, &game.kit.words));
         }
         game.session = Some(session);
         Ok(if is_ending { Route::Results } else { Route::Resume })

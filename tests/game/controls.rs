@@ -124,3 +124,11 @@ fn the_options_can_be_visited_without_losing_the_battle() {
         .press(Key::Escape);
     assert!(player.reads("0:03") && player.reads("一時停止中"));
 }
+
+#[test]
+fn an_order_given_in_a_pause_shows_at_once() {
+    let mut player = Player::in_battle();
+    let stock = player.press(Key::P).stock();
+    assert!(player.press(Key::H).press(Key::Q).stock()[GOLD] < stock[GOLD]);
+    assert!(player.wait(5.0).reads("0:00"));
+}

@@ -40,6 +40,8 @@ pub struct Session {
     /// Moves a spectator's view until he takes it over.
     pub director: Option<Director>,
     pub is_paused: bool,
+    /// Whether an order has been sent since the last frame.
+    has_orders: bool,
     /// Whether nothing has happened since the player saved or loaded.
     pub(super) is_saved: bool,
     /// Real time, which goes on while the battle is paused.
@@ -76,6 +78,7 @@ impl Session {
             viewer: player,
             director: player.is_none().then(Director::default),
             is_paused: false,
+            has_orders: false,
             is_saved: false,
             clock: Duration::ZERO,
             owed: Duration::ZERO,
@@ -132,7 +135,12 @@ impl Session {
         if let Some(director) = &mut self.director {
             director.glide(&mut self.field, elapsed);
         }
+        // An order given in a pause takes one tick, so that the player sees it paid for and laid out.
+        let has_orders = std::mem::take(&mut self.has_orders);
         if self.is_paused {
+            if has_orders {
+                self.tick(words);
+            }
             return;
         }
         // However fast the game is set, there is always time to choose a stance.
@@ -202,7 +210,7 @@ impl Session {
                 Verb::Move | Verb::Patrol | Verb::Rally | Verb::Unload => Order::Move,
                 _ => Order::Work,
             };
-            (self.complaint, self.is_saved) = (None, false);
+            (self.complaint, self.is_saved, self.has_orders) = (None, false, true);
             self.ear.cue(answer_to(*verb));
             self.field.acknowledge(*object, order, self.clock_ms());
         }
