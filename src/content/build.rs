@@ -26,13 +26,13 @@ fn main() -> ExitCode {
     pack().inspect_err(|error| eprintln!("{error}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 
-/// The large sheets that a battle on land can do without. Ready to draw, they would nearly double the install.
+/// The large sheets of which a match shows few. Ready to draw, they would nearly double the install.
 fn is_seldom_shown(name: &str) -> bool {
     let is_ship = |id: &str| id.contains("ship") || id.contains("boat") || id == "transport";
     match name.split(['/', '.']).collect::<Vec<_>>()[..] {
         ["picture", picture, ..] => picture != "backdrop",
         ["unit", id, ..] => is_ship(id),
-        ["duel", ..] | ["building", _, _, "build" | "damaged", ..] => true,
+        ["duel" | "building", ..] => true,
         _ => false,
     }
 }

@@ -1,7 +1,7 @@
 //! The scene of a duel: two large figures who act out each round.
 
 use battle::Battle;
-use engine::{Dirty, Point, Rect, Surface};
+use engine::{Canvas, Dirty, Point, Rect, Surface};
 use formats::{Archive, FileError, Files, Ramp, Sheet};
 use rules::{Duel, DuelPhase, Duellist};
 
@@ -128,17 +128,33 @@ impl DuelScene {
             let mut whole = surface.canvas();
             let canvas = &mut whole.clipped(part);
             canvas.blit(backdrop, stage - STAGE);
-            let strokes = [Layer::Ground, Layer::Shadow, Layer::Standing, Layer::Air].map(|layer| new.layer(layer));
-            strokes.into_iter().flatten().for_each(|stroke| stroke.draw(canvas, Point::default(), &self.films));
+            for layer in [Layer::Ground, Layer::Shadow, Layer::Standing, Layer::Air] {
+                for stroke in new.layer(layer) {
+                    match layer {
+                        Layer::Shadow | Layer::Standing if stroke.at.x > stage.x => self.draw_mirrored(canvas, stroke),
+                        _ => stroke.draw(canvas, Point::default(), &self.films),
+                    }
+                }
+            }
         }
+    }
+
+    /// The figures are baked facing right, so the defender is drawn on a canvas that is turned over, and then turned back.
+    fn draw_mirrored(&self, canvas: &mut Canvas, stroke: &Stroke) {
+        let canvas = &mut canvas.clipped(stroke.bounds);
+        let area = canvas.clip();
+        let turn_over = |canvas: &mut Canvas| canvas.rows(area).for_each(|(_, row)| row.reverse());
+        let at = Point::new(area.x + area.right() - 1 - stroke.at.x, stroke.at.y);
+        turn_over(canvas);
+        Stroke::new(stroke.paint, at).draw(canvas, Point::default(), &self.films);
+        turn_over(canvas);
     }
 
     fn compose_duellist(&mut self, battle: &Battle, duellist: Duellist, part: usize, act: &Act, stage: Point) {
         let (rules, general) = (battle.rules(), &battle.rules()[duellist.general]);
         let open = |figure: &str| Shaded::open(self.archive, &format!("duel/{figure}/{}", act.motion));
         let art = open(&general.id).or(open(&rules[general.unit].id));
-        let steps = (art.body.len() / 2).max(1);
-        let frame = part * steps + ((act.progress * steps as f32) as usize).min(steps - 1);
+        let frame = ((act.progress * art.body.len() as f32) as usize).min(art.body.len().saturating_sub(1));
         let (sprite, team) = (art.body.frame(frame), Lookout { battle, viewer: None }.colour(duellist.id.side));
         let feet = stage + Point::new(act.distance as i32 * (2 * part as i32 - 1), 0);
         let flashes = matches!(act.motion, "hit" | "fall") && act.progress < 0.15;
@@ -147,8 +163,12 @@ impl DuelScene {
         } else {
             Paint::Sprite(sprite, team)
         };
-        self.scenes[0].cast_shadow(art, frame, feet);
-        self.scenes[0].add(Layer::Standing, Stroke::new(paint, feet - Point::new(0, act.leap as i32)));
+        let shadow = Stroke::new(Paint::Stamp(art.shadow.frame(frame), Film::Shadow), feet);
+        let figure = Stroke::new(paint, feet - Point::new(0, act.leap as i32));
+        for (layer, stroke) in [(Layer::Shadow, shadow), (Layer::Standing, figure)] {
+            let mirrored = Rect { x: 2 * feet.x + 1 - stroke.bounds.right(), ..stroke.bounds };
+            self.scenes[0].add(layer, if part == 0 { stroke } else { Stroke { bounds: mirrored, ..stroke } });
+        }
     }
 
     /// The dust and sparks of a whole clash, which come out the same in each of its frames.
