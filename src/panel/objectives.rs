@@ -13,8 +13,9 @@ use crate::{Narrator, Spot, clock};
 
 const LIST: Rect = Rect::new(FIELD.right() - 294, FIELD.y + 2, 292, 250);
 const BULLET_WIDTH: i32 = 20;
-/// How far a marker reaches from its foot, and so how near the edge of the field it may stand.
-const MARKER_REACH: i32 = 12;
+/// How far an arrow reaches from its middle, with a margin.
+const ARROW_REACH: i32 = 12;
+const TROOP_BAR_HEIGHT: i32 = 44;
 const BLINK_MS: u32 = 480;
 
 /// What the panel shows of a scenario.
@@ -53,10 +54,11 @@ fn reading(gauge: Gauge) -> String {
 }
 
 impl<E: Eyes> Sketch<'_, '_, E> {
-    pub fn objective_list(&mut self) {
+    /// Returns the area taken.
+    pub fn objective_list(&mut self) -> Rect {
         let Plot { narrator, objectives, is_paused, .. } = &self.desk.plot;
         if objectives.is_empty() {
-            return;
+            return Rect::default();
         }
         let heading = self.words.get("objective.heading");
         let width = self.pen.kit.typeface.width(&heading, Size::Normal) + 32;
@@ -70,6 +72,7 @@ impl<E: Eyes> Sketch<'_, '_, E> {
         for objective in objectives.iter().filter(is_shown).filter(|_| !narrator.is_folded) {
             y += self.objective(objective, y);
         }
+        Rect { h: y - LIST.y, ..LIST }
     }
 
     /// Returns the height taken, which is none if it would make the list too long.
@@ -101,12 +104,12 @@ impl<E: Eyes> Sketch<'_, '_, E> {
         row.h
     }
 
-    /// A pin on each marked place, or an arrow at the edge of the view toward it.
-    pub fn markers(&mut self) {
+    /// A pin on each marked place, or an arrow at the edge of the view toward it. Both keep clear of the list.
+    pub fn markers(&mut self, list: Rect) {
         let plot = &self.desk.plot;
         let pulse = (plot.clock_ms / BLINK_MS % 2) as i32;
-        let floor = plot.narrator.area(self.pen.kit).map_or(FIELD.bottom(), |speech| speech.y.max(FIELD.centre().y));
-        let within = Rect { h: floor - FIELD.y, ..FIELD }.inset(MARKER_REACH);
+        let room = plot.narrator.room_above(self.pen.kit);
+        let within = Rect { y: room.y + TROOP_BAR_HEIGHT, h: room.h - TROOP_BAR_HEIGHT, ..room }.inset(ARROW_REACH);
         for (objective, cell) in plot.objectives.iter().filter_map(|it| Some((it, it.marker?))) {
             let is_optional = objective.weight == Weight::Optional;
             let (on_field, on_minimap) = (plot.locate)(cell);
@@ -115,12 +118,16 @@ impl<E: Eyes> Sketch<'_, '_, E> {
             self.pen.outline(ring.intersection(MINIMAP), if is_optional { Ink::GOOD } else { Ink::GOLD }.top);
 
             let (pin, foot) = (self.pen.kit.sprite("mark/banner", 0), on_field - Point::new(0, 3 * pulse));
-            if pin.map(|pin| Rect::of_sprite(pin, on_field).inset(-3)).is_some_and(|it| it.intersection(FIELD) == it) {
+            let reach = pin.map(|pin| Rect::of_sprite(pin, on_field).inset(-3));
+            if reach.is_some_and(|reach| reach.intersection(room) == reach && !reach.overlaps(list)) {
                 self.pen.sprite("mark/banner", is_optional.into(), foot);
             } else {
-                let (edge, way) = (within.nearest(on_field), on_field - within.centre());
+                let (mut edge, way) = (within.nearest(on_field), on_field - within.centre());
+                if list.inset(-ARROW_REACH).contains(edge) {
+                    edge.y = (list.bottom() + ARROW_REACH).min(within.bottom());
+                }
                 let arrow = if way.x.abs() > way.y.abs() { 2 + usize::from(way.x > 0) } else { usize::from(way.y > 0) };
-                let area = Rect::new(edge.x, edge.y, 0, 0).inset(2 - MARKER_REACH);
+                let area = Rect::new(edge.x, edge.y, 0, 0).inset(2 - ARROW_REACH);
                 self.button(area, Spot::Marker(cell), "button", false);
                 self.pen.centred_sprite("widget/arrow", arrow, area);
             }

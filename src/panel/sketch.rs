@@ -6,7 +6,7 @@ use engine::{Pen, Point, Rect};
 use rules::{Cell, Eyes, Id, Resource, Side};
 
 use crate::Plot;
-use crate::places::{CHROME, FIELD};
+use crate::places::CHROME;
 
 /// A part of the panel that can be pointed at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,16 +75,17 @@ impl Panel {
         }
         sketch.top_bar();
         sketch.status_bar();
-        sketch.markers();
+        let list = sketch.objective_list();
+        sketch.markers(list);
         sketch.troop_bar();
-        sketch.objective_list();
         sketch.speech();
         sketch.details();
         sketch.command_grid();
         over_field(sketch.pen);
-        if let Some((area, spot)) = sketch.panel.under_pointer().filter(|&(_, spot)| spot != Spot::Speech) {
+        let has_tip = |&(_, spot): &(Rect, Spot)| !matches!(spot, Spot::Speech | Spot::Marker(_));
+        if let Some((area, spot)) = sketch.panel.under_pointer().filter(has_tip) {
             let tip = sketch.tip(spot);
-            tip.draw(pen, area, FIELD.inset(2));
+            tip.draw(pen, area, desk.plot.narrator.room_above(pen.kit).inset(2));
         }
     }
 }

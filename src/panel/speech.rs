@@ -22,8 +22,13 @@ fn words_area(speaker: Speaker, frame: Rect) -> Rect {
 }
 
 impl Narrator {
+    /// The part of the field above the present line, for whatever must not cover that. It is at least the top half.
+    pub fn room_above(&self, kit: &Kit) -> Rect {
+        self.area(kit).map_or(FIELD, |speech| Rect { h: (speech.y - FIELD.y).max(FIELD.h / 2), ..FIELD })
+    }
+
     /// The box of the present line, which stands on the bottom of the field and is as tall as its words need.
-    pub fn area(&self, kit: &Kit) -> Option<Rect> {
+    fn area(&self, kit: &Kit) -> Option<Rect> {
         let ((speaker, text), largest) = (self.line()?, FIELD.inset(2));
         let room = words_area(speaker, largest);
         let needed = kit.typeface.wrap(&worded(text, &kit.words), room.w).len() as i32 * LINE_HEIGHT;

@@ -59,8 +59,7 @@ impl<E: Eyes> Sketch<'_, '_, E> {
                 None => titled(words.get("order.formations"), "order.formations.about"),
             },
             Spot::Objectives => Tooltip::default().text(words.get("tip.objectives"), Ink::PLAIN),
-            Spot::Marker(_) => Tooltip::default().text(words.get("tip.marker"), Ink::PLAIN),
-            Spot::Speech => Tooltip::default(),
+            Spot::Marker(_) | Spot::Speech => Tooltip::default(),
             Spot::Note(note) => Tooltip::default().text(words.name("tip", note), Ink::PLAIN),
         }
     }

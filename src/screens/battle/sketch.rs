@@ -31,7 +31,7 @@ impl BattleScreen {
                 },
             };
             self.panel.draw(&mut pen, &desk, |pen| {
-                let floor = session.narrator.area(pen.kit).map_or(FIELD.bottom(), |speech| speech.y);
+                let floor = session.narrator.room_above(pen.kit).bottom();
                 session.herald.draw(pen, session.battle().rules(), floor);
                 let is_skirmish = !has_cast(&session.battle().setup().map) && desk.plot.objectives.is_empty();
                 if game.settings.advice && session.player.is_some() && is_skirmish {

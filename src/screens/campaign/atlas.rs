@@ -19,6 +19,7 @@ const PIN: Rect = Rect::new(-4, -32, 26, 34);
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum AtlasId {
+    Window,
     Campaigns,
     Difficulty,
     Missions,
@@ -141,18 +142,21 @@ impl Menu for Atlas {
         clicked.inspect(|&place| self.mission = place).is_some()
     }
 
-    fn draw(&self, game: &Game, _: &Form<AtlasId>, pen: &mut Pen) {
+    fn draw(&self, game: &Game, form: &Form<AtlasId>, pen: &mut Pen) {
         let campaign = &game.campaigns[self.campaign];
-        for (place, (mission, foot)) in self.pins(game).enumerate() {
-            let is_shut = !game.progress.is_open(campaign, place);
-            pen.sprite("mark/banner", usize::from(game.progress.is_won(mission)) + 2 * usize::from(is_shut), foot);
-        }
         if let Some((mission, foot)) = self.pins(game).nth(self.mission) {
             let name = game.kit.words.name("mission", &mission.id);
             let width = (game.kit.typeface.width(&name, Size::Normal) + 16).min(SCREEN.w);
-            let label = Rect::new((foot.x + 8 - width / 2).clamp(0, SCREEN.w - width), foot.y + 2, width, 24);
+            let mut label = Rect::new((foot.x + 8 - width / 2).clamp(0, SCREEN.w - width), foot.y + 2, width, 24);
+            if let Some(window) = form.areas(AtlasId::Window).find(|window| window.overlaps(label)) {
+                label.x = window.x - width;
+            }
             pen.frame("frame/tip", label);
             pen.text(&name, label, Align::Centre, Ink::GOLD);
+        }
+        for (place, (mission, foot)) in self.pins(game).enumerate() {
+            let is_shut = !game.progress.is_open(campaign, place);
+            pen.sprite("mark/banner", usize::from(game.progress.is_won(mission)) + 2 * usize::from(is_shut), foot);
         }
     }
 }
