@@ -7,7 +7,7 @@ mod trial;
 use rules::Level;
 use rules::scenario::Weight;
 
-use crate::plan::Plan;
+use crate::plan::{Plan, Reader};
 use crate::trial::{Mission, text};
 
 const SEED: u64 = 208;
@@ -47,18 +47,34 @@ macro_rules! missions {
 }
 
 missions! {
+    lesson_economy lesson_war
     liu_bowang liu_changban liu_bridge liu_arrows liu_huarong
     sun_xiakou sun_letter sun_east_wind sun_red_cliffs sun_nanjun
     cao_xiangyang cao_jiangling cao_wulin cao_red_cliffs cao_chaisang
 }
 
 #[test]
-fn every_mission_of_the_three_campaigns_is_tested() {
+fn every_mission_is_tested() {
     let file: toml::Table = text("data/campaigns.toml").unwrap().parse().unwrap();
-    let campaigns = file["campaigns"].as_array().unwrap().iter().filter(|it| it["id"].as_str() != Some("lessons"));
+    let campaigns = file["campaigns"].as_array().unwrap().iter();
     let missions = campaigns.flat_map(|campaign| campaign["missions"].as_array().unwrap());
     let ids: Vec<String> = missions.map(|mission| mission["id"].as_str().unwrap().replace('-', "_")).collect();
     assert_eq!(ids, TESTED);
+}
+
+#[test]
+fn a_lesson_makes_good_whatever_a_beginner_loses() {
+    let economy = "[win]\nmishap wood destroy 0 all anywhere\nmishap scouts destroy 0 army anywhere";
+    let war = "[win]\nmishap riders destroy 0 all anywhere\nmishap fire destroy 0 zhuge-liang anywhere\n\
+               mishap fire destroy 1 buildings anywhere";
+    for (id, blunders) in [("lesson-economy", economy), ("lesson-war", war)] {
+        let mission = Mission::read(id);
+        let mut mishaps = Reader { rules: &mission.rules, map: &mission.map }.plans(blunders).remove(0).mishaps;
+        mishaps.iter_mut().for_each(|mishap| mishap.repeat = None);
+        let trial = mission.begin(&Plan { mishaps, ..mission.plans[0].clone() }, Level::Normal, SEED).finish();
+        let mut remedies = mission.map.scenario.events.iter().filter(|event| event.repeat.is_some());
+        assert!(trial.is_won() && remedies.all(|event| trial.player.witnessed.contains(&event.name)), "{id}");
+    }
 }
 
 fn win(mission: &Mission) {

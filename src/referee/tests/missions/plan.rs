@@ -102,6 +102,8 @@ impl Reader<'_> {
             ["challenge", rest @ ..] => (Verb::Challenge, rest),
             ["board", rest @ ..] => (Verb::Board, rest),
             ["unload", rest @ ..] => (Verb::Unload, rest),
+            ["join", rest @ ..] => (Verb::Join, rest),
+            ["form", id, rest @ ..] => (Verb::Formation(self.rules.formations.find(id)?), rest),
             ["cast", id, rest @ ..] => (Verb::Stratagem(id.parse().ok()?), rest),
             ["train", id, rest @ ..] => (Verb::Train(self.rules.units.find(id)?), rest),
             ["build", id, rest @ ..] => (Verb::Build(self.rules.buildings.find(id)?), rest),

@@ -27,7 +27,13 @@ pub struct Player {
 
 impl Player {
     pub fn new(goals: &[Goal]) -> Self {
-        Self { goals: goals.iter().cloned().collect(), standing: Vec::new(), steward: None, since: 0, witnessed: Vec::new() }
+        Self {
+            goals: goals.iter().cloned().collect(),
+            standing: Vec::new(),
+            steward: None,
+            since: 0,
+            witnessed: Vec::new(),
+        }
     }
 
     /// Gives this turn's orders, and takes the turn.
