@@ -9,10 +9,11 @@ use crate::world::{Building, Unit};
 type Sound = Result<(), Impossible>;
 
 /// The numbers that are bounded more tightly or more loosely than [`rules::inspect`] takes them to be.
-fn bounds(path: Path) -> Option<Bounds> {
+fn bounds(path: Path, clock: u32) -> Option<Bounds> {
     Some(match path {
         // These two have been inspected already, and a building with no weapon never strikes again.
         ["Battle", "rules" | "setup", ..] | [.., "Building", "next_blow"] => ANY_NUMBER,
+        ["Battle", "last_loss"] | [.., "happened"] => 0..=clock.into(),
         [.., "Team"] => 0..=7,
         [.., "rank"] | [.., "Army", "research"] => 0..=3,
         [.., "size"] => 1..=64,
@@ -23,7 +24,7 @@ fn bounds(path: Path) -> Option<Bounds> {
         [.., "Duellist", "might"] => 1..=200,
         [.., "Duel" | "Flight", "elapsed"] | [.., "Work" | "load"] => 0..=60_000,
         [.., "Duel" | "Flight" | "Swing", "length"] => 1..=60_000,
-        [.., "Swing", "elapsed"] | [.., "cuts"] => 0..=254,
+        [.., "Swing", "elapsed"] | [.., "cuts" | "setbacks"] => 0..=253,
         [.., "Bonus", "reach"] => -15..=15,
         [.., "Bonus", _] | [.., "Assault", _] | [.., "speed"] => -5000..=5000,
         [.., "prices", "Stock", _] | [.., "cost", "Stock", _] => 0..=1_000_000,
@@ -37,7 +38,7 @@ impl Battle {
     pub(crate) fn admit(&mut self) -> Sound {
         self.rules.inspect()?;
         self.setup.inspect(&self.rules)?;
-        rules::inspect(self, &self.rules, &self.setup, bounds)?;
+        rules::inspect(self, &self.rules, &self.setup, |path| bounds(path, self.clock))?;
         self.inspect_sides()?;
         self.things.find_buildings();
         self.inspect_ground()?;
@@ -58,7 +59,7 @@ impl Battle {
         Impossible::unless({ memories }.all(is_memory), "a remembered building")?;
         let winner = self.outcome.and_then(|outcome| outcome.winner);
         Impossible::unless(winner.is_none_or(|side| self.is_seated(side)), "the winner has no seat")?;
-        Impossible::unless(self.last_loss <= self.tick && self.clock <= self.tick, "the clock is ahead of the tick")
+        Impossible::unless(self.clock <= self.tick, "the clock is ahead of the tick")
     }
 
     fn inspect_ground(&self) -> Sound {

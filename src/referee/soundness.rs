@@ -9,6 +9,7 @@ use crate::Match;
 fn bounds(path: Path) -> Option<Bounds> {
     Some(match path {
         ["Match", "battle" | "queue", ..] | [.., "salt"] => ANY_NUMBER,
+        [.., "Errand", "points"] => 0..=254,
         _ => return None,
     })
 }

@@ -13,6 +13,8 @@ mod mods;
 mod player;
 mod program;
 mod random_maps;
+mod saves;
+mod saves_by_command;
 mod screens_in_every_language;
 mod settings;
 mod sound;
