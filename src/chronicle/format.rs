@@ -34,14 +34,14 @@ impl Format {
         self.load(path, |bytes| self.decode(&bytes))
     }
 
-    fn encode(self, value: &impl Serialize) -> Result<Vec<u8>, Damage> {
+    pub fn encode(self, value: &impl Serialize) -> Result<Vec<u8>, Damage> {
         let mut writer = self.writer();
         writer.add(Kind::Value, 0, value)?;
         writer.end(0);
         self.check_size(&writer.bytes).map(|()| writer.bytes)
     }
 
-    fn decode<T: DeserializeOwned>(self, bytes: &[u8]) -> Result<T, Damage> {
+    pub fn decode<T: DeserializeOwned>(self, bytes: &[u8]) -> Result<T, Damage> {
         last_value(bytes, &self.reader(bytes)?.finish()?, Kind::Value)
     }
 }

@@ -35,7 +35,7 @@ pub use playback::Playback;
 pub use recorder::Recorder;
 pub use recovery::Abandoned;
 pub use replay::{Reel, Replay};
-pub use save::{Save, View};
+pub use save::{Save, View, restore, snapshot};
 pub use scribe::Report;
 pub use shelf::{Listed, Name, Series, Shelf, stored_files};
 pub use vault::Vault;

@@ -8,7 +8,7 @@ use crate::replay::Submitted;
 pub struct Playback {
     replay: Replay,
     referee: Match,
-    /// The battle's own tick, unless it has ended sooner than the recorded one did.
+    /// The battle's own tick, until the battle is decided.
     tick: u32,
     drift: Option<u32>,
 }

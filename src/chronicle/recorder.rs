@@ -6,7 +6,7 @@ use referee::Match;
 use rules::{Command, Side, TICKS_A_SECOND};
 
 use crate::journal::Journal;
-use crate::replay::Submitted;
+use crate::replay::{Submitted, moment};
 use crate::scribe::lock;
 use crate::{Damage, Reel, Report, Save, Vault, View};
 
@@ -38,7 +38,7 @@ pub struct Recorder {
 impl Vault {
     /// Starts to record a match from where it stands.
     pub fn record(&self, start: Save) -> Recorder {
-        let recording = Recording { ledger: Arc::default(), tick: start.referee.battle().tick(), commands: Vec::new() };
+        let recording = Recording { ledger: Arc::default(), tick: moment(&start.referee), commands: Vec::new() };
         let (store, ledger) = (self.store.clone(), recording.ledger.clone());
         self.scribe.run(move || match Journal::begin(&store, &start.referee, &start.view) {
             Ok(journal) => {
@@ -63,7 +63,7 @@ impl Recorder {
 
     /// To be called after every turn.
     pub fn follow(&mut self, referee: &Match) {
-        let tick = referee.battle().tick();
+        let tick = moment(referee);
         let has_moved = std::mem::replace(&mut lock(&self.recording).tick, tick) != tick;
         if has_moved && tick.is_multiple_of(FLUSH_TICKS) {
             self.flush(Reel::wants_snapshot(referee).then(|| referee.clone()));

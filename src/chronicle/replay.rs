@@ -15,6 +15,11 @@ const SNAPSHOT_TICKS: u32 = 60 * TICKS_A_SECOND;
 const LONGEST_STRETCH: u32 = 2 * SNAPSHOT_TICKS;
 const MOST_COMMANDS: usize = 1 << 20;
 
+/// Where a match stands in its replay: at its tick, or one later once it is decided, since a surrender takes no tick.
+pub(crate) fn moment(referee: &Match) -> u32 {
+    referee.battle().tick() + u32::from(referee.battle().outcome().is_some())
+}
+
 /// A command that was submitted when the battle stood at a tick.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Submitted(pub u32, pub Side, pub Command);
@@ -30,7 +35,7 @@ pub struct Reel {
 impl Reel {
     pub fn new(referee: &Match, label: &Label) -> Result<Self, Damage> {
         let mut reel = Self { writer: Replay::FORMAT.writer(), latest: None };
-        reel.writer.add(Kind::Label, referee.battle().tick(), label)?;
+        reel.writer.add(Kind::Label, moment(referee), label)?;
         reel.add_snapshot(referee).map(|()| reel)
     }
 
@@ -46,11 +51,11 @@ impl Reel {
     }
 
     pub(crate) fn wants_snapshot(referee: &Match) -> bool {
-        referee.battle().tick().is_multiple_of(SNAPSHOT_TICKS)
+        moment(referee).is_multiple_of(SNAPSHOT_TICKS)
     }
 
     pub(crate) fn add_snapshot(&mut self, referee: &Match) -> Result<(), Damage> {
-        let tick = referee.battle().tick();
+        let tick = moment(referee);
         if self.latest.replace(tick) == Some(tick) { Ok(()) } else { self.writer.add(Kind::Snapshot, tick, referee) }
     }
 
@@ -60,7 +65,8 @@ impl Reel {
     }
 
     pub(crate) fn end(&mut self, label: &Label) -> Result<(), Damage> {
-        self.writer.add(Kind::Label, label.tick, label).map(|()| self.writer.end(label.tick))
+        let last = label.tick.max(self.latest.unwrap_or(0));
+        self.writer.add(Kind::Label, last, label).map(|()| self.writer.end(last))
     }
 }
 
@@ -104,7 +110,7 @@ impl Replay {
             match (chunk.kind, &first) {
                 (Kind::Snapshot, _) => {
                     let referee: Match = unpack(value)?;
-                    require(referee.battle().tick() == chunk.tick && latest < Some(chunk.tick), "a snapshot's tick")?;
+                    require(moment(&referee) == chunk.tick && latest < Some(chunk.tick), "a snapshot's tick")?;
                     require(first.as_ref().is_none_or(|first| is_same_match(first, &referee)), "two matches")?;
                     first.get_or_insert(referee);
                     replay.snapshots.push(chunk.clone());

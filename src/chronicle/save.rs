@@ -1,4 +1,4 @@
-//! A match at one moment, with the player's view of it.
+//! A match at one moment: alone, or with the player's view of it.
 
 use std::path::Path;
 
@@ -8,6 +8,18 @@ use serde::{Deserialize, Serialize};
 
 use crate::chunk::{Kind, last_value};
 use crate::{Damage, Format, Label, StoreError};
+
+const SNAPSHOT: Format = Format { tag: *b"SNAP", ..Save::FORMAT };
+
+/// The whole of a match, rules and computer players included, for another machine to go on from.
+pub fn snapshot(referee: &Match) -> Result<Vec<u8>, Damage> {
+    SNAPSHOT.encode(referee)
+}
+
+/// The match of a [`snapshot`]. Any bytes are safe: what is impossible is refused.
+pub fn restore(bytes: &[u8]) -> Result<Match, Damage> {
+    SNAPSHOT.decode(bytes)
+}
 
 /// How the player had the match before him. None of it affects the result.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

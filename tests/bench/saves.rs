@@ -7,9 +7,14 @@ use chronicle::{Save, View};
 use formats::Files;
 use library::Library;
 use referee::Match;
-use rules::{Controller, Level, Opening, SIDES, Setup};
+use rules::{Controller, Level, Map, Opening, SIDES, Setup};
 
-const TRIALS: usize = 60;
+const TRIALS: usize = 40;
+/// By then the armies are on the march, and few have fallen.
+const TICKS: u32 = 200;
+/// Brings the grand opening to 800 units and more.
+const MORE: &str =
+    "[scenario]\nregion = north 10 10 60 60\nevent = muster\ndo = reinforce 0 32 spearmen north -\n[terrain]";
 
 fn least_milliseconds<T>(mut work: impl FnMut() -> T) -> f64 {
     let time = |_| {
@@ -23,13 +28,12 @@ fn least_milliseconds<T>(mut work: impl FnMut() -> T) -> f64 {
 fn main() {
     let library = Library { files: Files::new(content::archive()) };
     let rules = library.rules().unwrap();
-    let map = library.map("jingzhou".as_ref(), &rules).unwrap();
+    let text = library.files.text("data/maps/jingzhou.map").unwrap().replace("[terrain]", MORE);
+    let map = Arc::new(Map::parse("jingzhou", &text, &rules).unwrap());
     let setup = Setup::skirmish(&rules, map, 1, [Controller::Computer(Level::Hard); SIDES]);
     let doctrine = library.doctrine(&rules).unwrap();
     let mut referee = Match::new(Arc::clone(&rules), doctrine, Setup { opening: Opening::Grand, ..setup });
-    while referee.stats().kills == 0 || referee.units_peak() < 800 {
-        referee.step();
-    }
+    (0..TICKS).for_each(|_| referee.step());
     let (units, save) = (referee.battle().unit_count(), Save { view: View::at_home(&referee), referee });
     let (folder, label) = (tempfile::tempdir().unwrap(), || screens::label(&library, &save.referee, &save.view));
     let (path, made) = (folder.path().join("bench.save"), label());

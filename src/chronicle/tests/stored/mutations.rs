@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use cbor4ii::core::Value;
-use chronicle::{Playback, Replay, Save};
+use chronicle::{Playback, Replay, Save, restore, snapshot};
 use referee::Match;
 use rules::{Controller, Dice, Happening, Opening, Side};
 
@@ -27,14 +27,18 @@ fn use_save(file: Vec<u8>) -> bool {
     Save::decode(&file).map(|save| play_on(save.referee)).is_ok()
 }
 
+fn use_snapshot(file: Vec<u8>) -> bool {
+    restore(&file).map(play_on).is_ok()
+}
+
 fn use_replay(file: Vec<u8>) -> bool {
     Replay::decode(file).map(|replay| Playback::new(replay).seek(TICKS)).is_ok()
 }
 
-fn formats() -> [(Vec<u8>, Use); 2] {
+fn formats() -> [(Vec<u8>, Use); 3] {
     let referee = run(opening(), 60);
     let replay = record(opening(), 50).0;
-    [(save_bytes(&referee), use_save), (replay, use_replay)]
+    [(save_bytes(&referee), use_save), (snapshot(&referee).unwrap(), use_snapshot), (replay, use_replay)]
 }
 
 fn scramble(bytes: &mut Vec<u8>, dice: &mut Dice) {

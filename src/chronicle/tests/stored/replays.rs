@@ -4,7 +4,7 @@ use std::fs;
 
 use cbor4ii::core::Value;
 use chronicle::{Playback, Replay, Report, Save, Series, Shelf, View};
-use rules::{Controller, Opening};
+use rules::{Command, Controller, Object, Opening, Verb};
 
 use crate::matches::*;
 use crate::parts::{Parts, at};
@@ -24,6 +24,22 @@ fn a_replay_plays_out_as_the_match_did_and_seeks_to_any_tick() {
         playback.seek(tick);
         assert_eq!((playback.tick(), playback.referee().hash()), (tick, hash));
     }
+}
+
+#[test]
+fn a_surrender_ends_the_replay_as_it_ended_the_match() {
+    let home = tempfile::tempdir().unwrap();
+    let (vault, mut referee) = (vault(home.path()), opening());
+    let mut recorder = vault.record(save(&referee));
+    play(&mut referee, &mut recorder, 40);
+    let surrender = Command::new([], Verb::Resign, Object::None);
+    recorder.note(PLAYER, &surrender);
+    referee.submit(PLAYER, surrender);
+    play(&mut referee, &mut recorder, 80);
+    recorder.finish(referee.clone(), View::default());
+    let replayed = play_through(Replay::read(&vault.newest(Series::Recording).unwrap()).unwrap());
+    assert!(referee.battle().outcome().is_some());
+    assert_eq!((replayed.drift(), replayed.referee().hash()), (None, referee.hash()));
 }
 
 #[test]

@@ -63,7 +63,9 @@ fn a_save_keeps_the_view_and_the_orders_given_while_paused() {
 
 #[test]
 fn a_battle_of_800_units_is_saved_within_256_kb() {
-    let referee = run_until(begin("jingzhou", Opening::Grand, &[HARD; 8]), |it| it.battle().unit_count() >= 800);
+    let more = "[scenario]\nregion = north 10 10 60 60\nevent = muster\ndo = reinforce 0 24 spearmen north -";
+    let referee = run(with_scenario("jingzhou", more, Opening::Grand, &[HARD; 8]), 200);
+    assert!(referee.battle().unit_count() >= 800);
     assert!(save_bytes(&referee).len() <= 256 << 10);
 }
 
