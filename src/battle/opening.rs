@@ -20,11 +20,6 @@ impl Battle {
         let seats: Vec<(Side, Area)> = settlers
             .map(|&side| (side, Feature { cell: self.home(side), what: Landmark::Start }.area(&rules)))
             .collect();
-        for &side in &sides {
-            // Soldiers who are placed near a general are his troop. Where there are none, the order is refused.
-            let generals: Vec<_> = self.eyes(side).troops().map(|troop| troop.id).collect();
-            _ = self.execute(side, &Command::new(generals, Verb::Join, Object::None));
-        }
         for &(side, seat) in &seats {
             let muster = rules.muster(self.setup.opening_of(side));
             (0..muster.level).for_each(|_| _ = self.advance_research(side, rules.roles.advancement));
@@ -52,6 +47,19 @@ impl Battle {
             generals
                 .zip([0, 1, -1, 2, -2, 3, -3, 4].into_iter().cycle())
                 .for_each(|(it, turn)| self.parade(side, it, turn));
+        }
+    }
+
+    /// Makes the soldiers near each general that the map places his troop.
+    pub fn form_placed_troops(&mut self) {
+        for feature in &self.setup.map.clone().features {
+            if let Landmark::General(side, _) = feature.what
+                && self.setup.seat(side).is_some()
+            {
+                let general = self.eyes(side).thing_at(feature.cell);
+                // With nobody near him the order is refused, and he stands alone.
+                _ = self.execute(side, &Command::new(general, Verb::Join, Object::None));
+            }
         }
     }
 

@@ -1,25 +1,14 @@
 //! Whole files, read within a limit and written all or nothing.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::Path;
-
-use atomic_write_file::AtomicWriteFile;
 
 use crate::{Damage, StoreError};
 
 /// Whatever goes wrong, the path holds either all of `bytes` or what it held before.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), StoreError> {
-    let write = || {
-        // Renaming would replace a device or a pipe.
-        if path.exists() && !path.is_file() {
-            return Err(not_a_file());
-        }
-        let mut file = AtomicWriteFile::open(path)?;
-        file.write_all(bytes)?;
-        file.commit()
-    };
-    write().map_err(StoreError::writing(path))
+    formats::replace_file(path, bytes).map_err(StoreError::writing(path))
 }
 
 pub(crate) fn make_room_for(path: &Path) -> Result<(), StoreError> {

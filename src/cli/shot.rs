@@ -5,7 +5,6 @@ use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use atomic_write_file::AtomicWriteFile;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use engine::{Input, SCREEN, Stage};
@@ -35,14 +34,14 @@ impl Shot {
     }
 
     fn write(&self, host: &Headless) -> io::Result<()> {
-        let mut file = AtomicWriteFile::open(&self.out)?;
+        let mut file = Vec::new();
         let mut encoder = png::Encoder::new(&mut file, SCREEN.w as u32, SCREEN.h as u32);
         encoder.set_color(png::ColorType::Indexed);
         encoder.set_palette(host.palette.as_bytes());
         let mut writer = encoder.write_header()?;
         writer.write_image_data(host.shown.pixels())?;
         writer.finish()?;
-        file.commit()
+        formats::replace_file(&self.out, &file)
     }
 }
 

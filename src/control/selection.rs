@@ -69,7 +69,8 @@ impl Selection {
     /// What cannot stand beside the newcomers gives way to them.
     pub(crate) fn add(&mut self, eyes: &impl Eyes, ids: impl IntoIterator<Item = Id>) {
         let sort = |id: Id| (id.side == eyes.side()).then(|| eyes.building(id).map(|building| building.kind));
-        for id in ids {
+        // A passenger stands for his ship.
+        for id in ids.into_iter().map(|id| eyes.unit(id).and_then(|unit| unit.aboard).unwrap_or(id)) {
             if self.0.first().is_some_and(|&first| sort(id).is_none() || sort(first) != sort(id)) {
                 self.0.clear();
             }

@@ -43,7 +43,10 @@ enum Storage {
 
 /// Keeps each deflated sheet from its first use onward.
 #[derive(Default)]
-pub struct Shelf(OnceLock<Box<[OnceLock<Option<Vec<u8>>>]>>);
+pub struct Shelf(OnceLock<Box<[Inflated]>>);
+
+/// `None` if the entry is damaged.
+type Inflated = OnceLock<Option<Vec<u8>>>;
 
 impl Shelf {
     pub const fn new() -> Self {

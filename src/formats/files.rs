@@ -41,9 +41,18 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>, FileError> {
     if read.map_err(unreadable(path))? > ENTRY_LIMIT { Err(FileError::TooLarge(path.into())) } else { Ok(bytes) }
 }
 
-/// Writes a file whole or not at all, making its folder if need be.
+/// [`replace_file`], making its folder if need be.
 pub fn write_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
     path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+    replace_file(path, bytes)
+}
+
+/// Whatever goes wrong, the path holds either all of `bytes` or what it held before.
+pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // Renaming would replace a device or a pipe.
+    if path.exists() && !path.is_file() {
+        return Err(io::Error::other("not a regular file"));
+    }
     let mut file = atomic_write_file::AtomicWriteFile::open(path)?;
     io::Write::write_all(&mut file, bytes)?;
     file.commit()

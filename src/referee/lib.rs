@@ -48,7 +48,8 @@ impl Match {
                 Controller::Human => None,
             })
             .collect();
-        let battle = Battle::new(rules, setup);
+        let mut battle = Battle::new(rules, setup);
+        battle.form_placed_troops();
         Self {
             units_peak: battle.unit_count(),
             battle,

@@ -75,3 +75,13 @@ fn a_map_with_one_start_is_not_played_but_explained() {
     assert!(player.sees("editor.too-few-starts"));
     assert!(player.press(Key::Escape).choose("editor.undo").choose("editor.check").sees("editor.sound"));
 }
+
+#[test]
+fn soldiers_placed_near_a_general_begin_as_his_troop() {
+    let home = tempdir().unwrap();
+    let mut player = in_editor(home.path());
+    player.choose("layer.generals").click(Point::new(380, 200));
+    player.choose("layer.units").choose("unit.spearmen").drag(Point::new(380, 250), Point::new(430, 275));
+    player.press(Key::F12).wait(0.5).press(Key::Tab);
+    assert!(player.sees("general.cao-cao") && !player.sees("panel.alone"));
+}

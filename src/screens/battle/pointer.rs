@@ -47,7 +47,7 @@ impl BattleScreen {
         } else if FIELD.contains(at) && aim.is_some_and(|aim| aim.is_dragged(self.session.battle().rules())) {
             self.session.control.begin_line(self.session.field.cell_at(at));
             self.drag = Some(Drag::Wall);
-        } else if aim.is_some() {
+        } else if aim.is_some() && self.object_at(at).is_some() {
             self.order_at(at, modifiers);
         } else if MINIMAP.contains(at) {
             self.drag = Some(Drag::Minimap);

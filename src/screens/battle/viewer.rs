@@ -66,7 +66,10 @@ impl Viewer {
             _ => (game.speakers.echo(self.form.hear(input, &game.kit.typeface)), was_engaged),
         };
         match heard {
-            Heard::Signal(signal) => Heard::Signal(self.answer(session, signal)),
+            Heard::Signal(signal) => {
+                self.answer(session, signal);
+                Heard::Signal(())
+            }
             _ if is_own => Heard::Signal(()),
             Heard::Redraw => Heard::Redraw,
             Heard::Nothing => Heard::Nothing,
