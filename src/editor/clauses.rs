@@ -45,11 +45,17 @@ impl Line {
             Blank::Text => "\"\"".to_owned(),
             Blank::Tag => Tag::NONE.to_owned(),
             Blank::Film => "opening".to_owned(),
+            Blank::Region if self.narrows_by_region(field) => Place::ANYWHERE.to_owned(),
             Blank::Objective if is_typed(&form, blank) => crate::stamp::fresh_name("goal", &scenario.names(blank)),
             _ => choices(field, blank, scenario, rules).into_iter().next().unwrap_or_default(),
         };
         self.words = form.blanks.iter().map(likely).collect();
         self.form = form;
+    }
+
+    /// Whether a region in this field says whom an action takes, rather than where it happens.
+    pub fn narrows_by_region(&self, field: &str) -> bool {
+        self.half == Half::Action && field != "place"
     }
 
     /// Puts the line in its place in an event.

@@ -104,7 +104,7 @@ impl Toolbox {
     }
 
     /// The pointer has moved from one cell to another with the left button down, having gone down at `anchor`.
-    pub fn apply(&mut self, map: &mut Map, rules: &Rules, [anchor, from, to]: [Cell; 3]) -> Result<(), Cause> {
+    pub fn apply(&self, map: &mut Map, rules: &Rules, [anchor, from, to]: [Cell; 3]) -> Result<(), Cause> {
         match self.tool(map, rules) {
             Tool::Paint(terrain) if self.fills => {
                 let patches: Vec<_> = self.mirror.cells(to, map).flat_map(|seed| brush::patch(map, seed)).collect();
@@ -122,9 +122,11 @@ impl Toolbox {
             }
             Tool::Region(None) if map.scenario.regions.len() >= Scenario::LIMIT => return Err(Cause::OutOfRange),
             Tool::Region(None) => {
-                let name = Place(stamp::fresh_name("region", &map.scenario.names(Blank::Region)));
+                // The press begins a region, and the drag stretches it.
+                let begun = map.scenario.regions.pop_if(|_| from != to).map(|region| region.name);
+                let name =
+                    begun.unwrap_or_else(|| Place(stamp::fresh_name("region", &map.scenario.names(Blank::Region))));
                 map.scenario.regions.push(stamp::region_between(map, name, anchor, to));
-                self.chosen = map.scenario.regions.len();
             }
         }
         Ok(())

@@ -1,6 +1,6 @@
 //! Bands: the soldiers or ships that move as one. With a general, a band is his troop.
 
-use rules::{Cell, Element, Eyes, Id, Object, SLOTS, TROOP_SIZE, UnitView, Verb};
+use rules::{Cell, Doing, Element, Eyes, Id, Object, SLOTS, TROOP_SIZE, UnitView, Verb};
 use serde::{Deserialize, Serialize};
 
 use crate::chart::Chart;
@@ -115,7 +115,12 @@ pub(crate) fn enlist(council: &mut Council<impl Eyes>, chart: &Chart, bands: &mu
     }
     merge(bands);
     bands.retain(|band| band.size() > 0);
-    let mut recruits: Vec<UnitView> = unplaced.into_iter().flatten().filter(|unit| unit.aboard.is_none()).collect();
+    // Newcomers who have orders, as from a scenario's event, are left to carry them out.
+    let is_free = |unit: &UnitView| {
+        unit.aboard.is_none()
+            && !matches!(unit.doing, Some(Doing::Advancing(_) | Doing::Patrolling(_) | Doing::Holding))
+    };
+    let mut recruits: Vec<UnitView> = unplaced.into_iter().flatten().filter(is_free).collect();
     recruits.sort_by_key(|unit| unit.general.is_none());
     for unit in recruits {
         let element = rules[unit.kind].element();

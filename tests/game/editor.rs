@@ -26,6 +26,7 @@ fn a_scenario_is_made_saved_checked_and_played_and_the_editor_comes_back() {
     let home = tempdir().unwrap();
     let mut player = in_editor(home.path());
     draw_river(&mut player).choose("layer.regions").drag(Point::new(240, 100), Point::new(240, 400));
+    assert!(player.drag(Point::new(400, 100), Point::new(400, 200)).reads("region-2"));
     player.choose("editor.events").choose("editor.add-event").choose("editor.add-trigger");
     player.choose("when.time").choose("when.enter").choose("button.ok");
     player

@@ -70,8 +70,12 @@ impl Page for LinePage {
         });
         let blank = |row: usize| line.form.blanks.get(row).copied().zip(line.words.get(row));
         form.set_rows(Id::Caption, |row, caption| {
-            // An amount is named for what it counts.
-            let name = blank(row).map(|((field, blank), _)| if blank == Blank::Amount { field } else { blank.into() });
+            let name = blank(row).map(|((field, blank), _)| match blank {
+                // An amount is named for what it counts.
+                Blank::Amount => field,
+                Blank::Region if line.narrows_by_region(field) => "within",
+                _ => blank.into(),
+            });
             caption.show(name.is_some()).say(name.map(|name| words.name("blank", name)).unwrap_or_default())
         });
         form.set_rows(Id::Typed, |row, field| {

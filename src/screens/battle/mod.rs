@@ -155,7 +155,7 @@ impl State<Game> for BattleScreen {
     fn draw(&mut self, game: &Game, screen: &mut Screen) {
         let (duel, shown_before) = (self.session.duel(), self.duel_area);
         self.duel_area = duel.and(self.duel_form.areas(DuelId::Scene).next());
-        self.intent = self.pointed_intent();
+        self.intent = if duel.is_some() { Intent::Arrow } else { self.pointed_intent() };
         if self.duel_area != shown_before {
             self.since_sketch = None;
         }

@@ -5,13 +5,15 @@ use display::Pick;
 use engine::{Button, Modifiers, Mouse, MouseAction, Point, Reaction, Rect};
 use panel::Spot;
 use panel::places::{FIELD, MINIMAP};
-use rules::{Command, Eyes, Object, Verb};
+use rules::{Area, BuildingKind, Cell, Command, Element, Eyes, Object, Verb};
 
 use super::BattleScreen;
 use crate::{Game, Route};
 
 /// A drag shorter than this is a click.
 const SLIP: i32 = 5;
+/// How many cells a dock moves to meet the shore.
+const SNAP: u8 = 2;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Drag {
@@ -151,7 +153,7 @@ impl BattleScreen {
     pub(super) fn object_at(&self, at: Point) -> Option<Object> {
         let (field, aim) = (&self.session.field, self.session.control.aim());
         if let Some(kind) = aim.and_then(|aim| aim.building()) {
-            return FIELD.contains(at).then(|| field.site_at(at, self.session.battle().rules()[kind].size).into());
+            return FIELD.contains(at).then(|| self.site_at(at, kind).into());
         }
         if !FIELD.contains(at) {
             return MINIMAP.contains(at).then(|| self.session.minimap.cell_at(at).into());
@@ -163,6 +165,16 @@ impl BattleScreen {
             Some(Pick::Tree(cell)) => cell.into(),
             _ => field.cell_at(at).into(),
         })
+    }
+
+    /// Where a building would stand. A dock fits only a thin strip along the shore, so it snaps to that.
+    fn site_at(&self, at: Point, kind: BuildingKind) -> Cell {
+        let eyes = self.session.eyes();
+        let building = &eyes.rules()[kind];
+        let pointed = self.session.field.site_at(at, building.size);
+        let reach = if building.element == Element::Water { SNAP } else { 0 };
+        let sites = Area::around(pointed, reach).cells().filter(|&site| eyes.site_fits(kind, site).is_ok());
+        sites.min_by_key(|site| site.distance_squared(pointed)).unwrap_or(pointed)
     }
 
     /// Where the pointer is, if it is free to point at the field or minimap.

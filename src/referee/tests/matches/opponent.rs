@@ -167,3 +167,23 @@ fn grand_armies_fight_at_once_and_for_minutes() {
         assert!(referee.stats().kills >= before + 10, "in minute {minute}");
     }
 }
+
+#[test]
+fn it_leaves_an_events_ambush_to_carry_out_its_order() {
+    let (rules, doctrine, setup) = altered("changban", |map, rules| {
+        let Cell { x, y } = map.starts().nth(1).unwrap();
+        let ambush = format!(
+            "[scenario]\nregion = yard {0} {1} {2} {3}\nevent = ambush\n\
+             do = reinforce 0 5 spearmen yard guards\ndo = hold 0 @guards anywhere\n[terrain]",
+            x - 12,
+            y - 12,
+            x - 9,
+            y - 9
+        );
+        *map = Map::parse("ambush", &map.to_text(rules).replace("[terrain]", &ambush), rules).unwrap();
+    });
+    let mut referee = Match::new(rules, doctrine, setup);
+    within(&mut referee, 1, |_| false);
+    let eyes = referee.battle().eyes(COMPUTER);
+    assert_eq!(eyes.own_units().filter(|unit| unit.doing == Some(Doing::Holding)).count(), 5);
+}
