@@ -210,8 +210,10 @@ fn every_mission_goes_on_from_a_save_to_the_next() {
 
             let mut player = Player::new(game_in(home.path()), Route::of_save(&file).unwrap());
             player.press(Key::P).press(Key::P).wait(0.3);
-            while !player.sees("debrief.next") {
-                player.click(SPEECH).wait(1.0);
+            for _ in 0..20 {
+                if player.click(SPEECH).wait(1.0).sees("debrief.next") {
+                    break;
+                }
             }
             player.choose("debrief.next");
             let next = campaign.missions.get(place + 1).map(|next| format!("mission.{}.aim", next.id));

@@ -46,7 +46,8 @@ impl BattleScreen {
         if let Some(verdict) = self.session.verdict() {
             verdict.draw(&mut pen, Rect::new(FIELD.centre().x - 130, 180, 260, 60));
         } else if self.session.is_paused && self.overlay.is_none() && self.viewer.is_none() {
-            let plaque = Rect::new(FIELD.right() - 212, FIELD.bottom() - 28, 210, 26);
+            let floor = self.session.narrator.room_above(&game.kit).bottom();
+            let plaque = Rect::new(FIELD.right() - 212, floor - 28, 210, 26);
             let key = game.kit.key_cap(game.settings.keys.key(Action::Pause));
             pen.frame("frame/plaque", plaque);
             pen.text(&words.fill("status.paused", &[("key", &key)]), plaque, Align::Centre, Ink::GOLD);
