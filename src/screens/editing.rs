@@ -6,6 +6,7 @@ use std::time::Duration;
 use editor::{Exit, Layouts, Shelf, Workshop};
 use engine::{Input, Key, Keyboard, Mouse, Pen, Reaction, Screen, Showing, State};
 use library::Fault;
+use sound::Effect;
 
 use crate::{Game, Route};
 
@@ -31,7 +32,11 @@ impl Editing {
         if matches!(input, Input::Keyboard(keyboard) if game.hear_anywhere(keyboard)) {
             return Reaction::Redraw;
         }
-        match self.0.as_mut().map(|workshop| workshop.hear(&game.kit, &game.settings.keys, input)) {
+        let reaction = self.0.as_mut().map(|workshop| workshop.hear(&game.kit, &game.settings.keys, input));
+        if self.0.as_mut().is_some_and(|workshop| std::mem::take(&mut workshop.has_clicked)) {
+            game.speakers.effects.play(Effect::Click);
+        }
+        match reaction {
             None | Some(Reaction::Nothing) => Reaction::Nothing,
             Some(Reaction::Redraw) => Reaction::Redraw,
             Some(Reaction::Go(Exit::Play(setup))) => Reaction::Go(Route::Load(setup)),

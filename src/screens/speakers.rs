@@ -90,6 +90,7 @@ impl Game {
         self.apply_sound_settings();
         match route {
             Route::Load(_) | Route::Begin(_) => self.speakers.music.stop(),
+            Route::Editor => self.speakers.music.repeat(Piece::Council),
             Route::Cutscene(..) | Route::Quit => {}
             _ if self.session.is_some() => {}
             _ => self.speakers.music.repeat(Piece::Title),

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use control::{Bindings, Scroller};
-use engine::widgets::{Answer, Dialog, Form, Heard, Signal};
+use engine::widgets::{Answer, Change, Dialog, Form, Heard, Signal};
 use engine::{Input, Key, Keyboard, Kit, Modifiers, Pen, Point, Reaction, Showing};
 use library::{Fault, Library};
 use rules::{Rules, Setup};
@@ -30,6 +30,8 @@ pub enum Exit {
 }
 
 pub struct Workshop {
+    /// Set whenever a widget answers, for whoever makes the sounds.
+    pub has_clicked: bool,
     bench: Bench,
     layouts: Layouts,
     desk: Desk,
@@ -70,6 +72,7 @@ impl Workshop {
             kept_state: 0,
             until_draft: DRAFT_DELAY,
             has_lost_draft: false,
+            has_clicked: false,
             bench,
             layouts,
         })
@@ -80,12 +83,14 @@ impl Workshop {
             self.follow(kit, Next::Do(Deed::Quit(Exit::Close))).map_or(Reaction::Redraw, Reaction::Go)
         } else if let Some((dialog, _)) = &mut self.dialog {
             dialog.hear(input, &kit.typeface).react(|signal| {
+                self.has_clicked = true;
                 let deed = self.dialog.take()?.1.filter(|_| signal.id == Answer::Yes)?;
                 self.carry_out(kit, deed)
             })
         } else if let Some((page, form)) = &mut self.page {
             match form.hear(input, &kit.typeface) {
                 Heard::Signal(signal) => {
+                    self.has_clicked = !matches!(signal.change, Change::Typed(_));
                     let next = if signal.id == Id::Close {
                         Next::Close
                     } else {
@@ -138,6 +143,7 @@ impl Workshop {
         match self.form.hear(input, &kit.typeface) {
             Heard::Nothing => Reaction::redraw_if(has_changed),
             heard => heard.react(|signal: Signal<Id>| {
+                self.has_clicked = true;
                 self.desk.answer(&mut self.bench, signal.clone());
                 self.use_button(kit, signal.id)
             }),
