@@ -3,46 +3,67 @@
 use std::io::{Read, Seek, SeekFrom};
 
 use byteorder::{ByteOrder, LE};
-use lewton::inside_ogg::OggStreamReader;
+use lewton::audio::{PreviousWindowRight, read_audio_packet_generic};
+use lewton::header::{IdentHeader, SetupHeader, read_header_ident, read_header_setup};
+use lewton::samples::InterleavedSamples;
+use ogg::{Packet, PacketReader};
 
-use crate::{MediaError, Reader, Shape, Sound};
+use crate::{MediaError, Reader, Shape, Sound, codebooks};
 
 /// Two of the longest pages.
 const TAIL_SIZE: u64 = 1 << 17;
 const PAGE_HEADER_SIZE: usize = 27;
-/// A seek aims this many frames early, since decoding only finds its place at the end of a page.
+/// A seek aims a second and this many frames early, since decoding only finds its place at the end of a page.
 const SEEK_MARGIN: u64 = 1 << 18;
 
 pub struct Ogg {
-    /// None after a rewind that failed.
-    stream: Option<OggStreamReader<Box<dyn Reader>>>,
+    packets: PacketReader<Box<dyn Reader>>,
+    /// Of the first stream. Any others in the file are passed over.
+    serial: u32,
+    identity: IdentHeader,
+    setup: SetupHeader,
+    overlap: PreviousWindowRight,
     shape: Shape,
 }
 
 impl Ogg {
     pub fn open(mut reader: Box<dyn Reader>) -> Result<Self, MediaError> {
         let frames = last_position(&mut reader)?;
-        let stream = from_the_start(reader)?;
-        Ok(Self { shape: shape_of(&stream, frames).within_limits()?, stream: Some(stream) })
+        reader.rewind()?;
+        let mut packets = PacketReader::new(reader);
+        let mut header = || packets.read_packet_expected().map_err(MediaError::damaged);
+        let (first, _comments, third) = (header()?, header()?, header()?);
+        let identity = read_header_ident(&first.data).map_err(|_| MediaError::NotVorbis)?;
+        let (rate, channels) = (identity.audio_sample_rate, identity.audio_channels);
+        let shape = Shape { rate, channels: channels.into(), frames }.within_limits()?;
+        codebooks::check(&third.data)?;
+        let setup = read_header_setup(&third.data, channels, (identity.blocksize_0, identity.blocksize_1));
+        let (setup, overlap) = (setup.map_err(MediaError::damaged)?, PreviousWindowRight::new());
+        Ok(Self { packets, serial: first.stream_serial(), identity, setup, overlap, shape })
+    }
+
+    /// Decodes the next packet of sound, and hands it back.
+    fn decode(&mut self, samples: &mut Vec<i16>) -> Result<Option<Packet>, MediaError> {
+        while let Some(packet) = self.packets.read_packet().map_err(MediaError::damaged)? {
+            // A header opens with an odd byte.
+            if packet.stream_serial() == self.serial && packet.data.first().is_some_and(|kind| kind % 2 == 0) {
+                let decoded: InterleavedSamples<i16> =
+                    read_audio_packet_generic(&self.identity, &self.setup, &packet.data, &mut self.overlap)
+                        .map_err(MediaError::damaged)?;
+                samples.extend(decoded.samples);
+                return Ok(Some(packet));
+            }
+        }
+        Ok(None)
     }
 
     fn seek_by_page(&mut self, frame: u64) -> Option<u64> {
-        let stream = self.stream.as_mut()?;
-        stream.seek_absgp_pg(frame.checked_sub(SEEK_MARGIN + u64::from(self.shape.rate))?).ok()?;
-        while stream.get_last_absgp().is_none() {
-            stream.read_dec_packet_itl().ok()??;
-        }
-        stream.get_last_absgp().filter(|&reached| reached <= frame)
+        let early = frame.checked_sub(SEEK_MARGIN + u64::from(self.shape.rate))?;
+        self.packets.seek_absgp(Some(self.serial), early).ok()?;
+        self.overlap = PreviousWindowRight::new();
+        let last = std::iter::from_fn(|| self.decode(&mut Vec::new()).ok()?).find(Packet::last_in_page)?;
+        Some(last.absgp_page()).filter(|&reached| reached <= frame)
     }
-}
-
-fn from_the_start(mut reader: Box<dyn Reader>) -> Result<OggStreamReader<Box<dyn Reader>>, MediaError> {
-    reader.rewind()?;
-    OggStreamReader::new(reader).map_err(|error| MediaError::damaged(format_args!("it holds no Vorbis ({error})")))
-}
-
-fn shape_of(stream: &OggStreamReader<Box<dyn Reader>>, frames: u64) -> Shape {
-    Shape { rate: stream.ident_hdr.audio_sample_rate, channels: stream.ident_hdr.audio_channels.into(), frames }
 }
 
 /// The frames up to the end of the last whole page.
@@ -65,16 +86,8 @@ impl Sound for Ogg {
     }
 
     fn read(&mut self, samples: &mut Vec<i16>) -> Result<(), MediaError> {
-        let Some(stream) = &mut self.stream else { return Ok(()) };
-        while let Some(packet) = stream.read_dec_packet_itl().map_err(MediaError::damaged)? {
-            if shape_of(stream, self.shape.frames) != self.shape {
-                return Err(MediaError::damaged("its rate or channels change on the way"));
-            }
-            if !packet.is_empty() {
-                samples.extend(packet);
-                break;
-            }
-        }
+        let before = samples.len();
+        while samples.len() == before && self.decode(samples)?.is_some() {}
         Ok(())
     }
 
@@ -82,7 +95,7 @@ impl Sound for Ogg {
         if let Some(reached) = self.seek_by_page(frame) {
             return Ok(reached);
         }
-        self.stream = self.stream.take().map(|stream| from_the_start(stream.into_inner().into_inner())).transpose()?;
-        Ok(0)
+        self.overlap = PreviousWindowRight::new();
+        Ok(self.packets.seek_bytes(SeekFrom::Start(0))?)
     }
 }

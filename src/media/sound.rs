@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use formats::wave::{self, WaveError};
 
+use crate::codebooks::LARGEST_CODEBOOKS;
 use crate::midi::LARGEST_SONG;
 
 const MOST_MINUTES: u64 = 120;
@@ -23,6 +24,10 @@ pub enum MediaError {
     TooLong,
     #[error("a MIDI file may hold {LARGEST_SONG} bytes at most")]
     SongTooLarge,
+    #[error("the Ogg file holds a codec other than Vorbis")]
+    NotVorbis,
+    #[error("its codebooks hold more than {LARGEST_CODEBOOKS} numbers")]
+    CodebooksTooLarge,
 }
 
 impl MediaError {
