@@ -76,7 +76,7 @@ impl<P: Program> Stage<P> {
     pub fn turn(&mut self, host: &mut impl Host) -> Result<ControlFlow<()>, HostError> {
         self.listen(host);
         let now = host.now();
-        if self.is_visible && (self.is_stale || self.update_due.is_some_and(|due| due <= now)) {
+        if (self.is_visible && self.is_stale) || self.update_due.is_some_and(|due| due <= now) {
             self.update(now);
         }
         if let Some(route) = self.route.take() {
@@ -91,6 +91,10 @@ impl<P: Program> Stage<P> {
         }
         if self.is_visible {
             self.show(host)?;
+        } else {
+            let running = self.state.as_ref().filter(|state| state.runs_unseen(&self.program));
+            self.update_due =
+                running.and_then(|state| state.showing(&self.program).rest).map(|rest| self.updated + rest);
         }
         Ok(if self.state.is_some() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
     }
@@ -99,8 +103,8 @@ impl<P: Program> Stage<P> {
         let soonest = self.framed + SHORTEST_FRAME;
         let fade_due =
             lighting::is_fading(self.framed.saturating_sub(self.entered)).then_some(soonest + SHORTEST_FRAME);
-        let mut until =
-            [self.update_due, self.cycle_due, fade_due].into_iter().flatten().min().filter(|_| self.is_visible);
+        let lighting_due = self.cycle_due.into_iter().chain(fade_due).filter(|_| self.is_visible);
+        let mut until = lighting_due.chain(self.update_due).min();
         // What follows a change of state is left for the next state to hear.
         while self.route.is_none()
             && let Some(input) = host.next_input(until)

@@ -67,4 +67,9 @@ pub trait State<P: Program> {
     fn close(&mut self, program: &mut P) -> Reaction<P::Route>;
 
     fn showing(&self, program: &P) -> Showing<'_>;
+
+    /// Whether it is updated even while the window is hidden.
+    fn runs_unseen(&self, _program: &P) -> bool {
+        false
+    }
 }
