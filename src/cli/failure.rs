@@ -32,6 +32,8 @@ pub enum Failure {
     Store(#[from] chronicle::StoreError),
     #[error("{}: the match differs from its recording by tick {tick}", replay.display())]
     Drift { replay: PathBuf, tick: u32 },
+    #[error("{address}: {cause}")]
+    Network { address: String, cause: String },
     #[error("the check found {0} fault(s)")]
     Check(usize),
     #[error("standard output: {0}")]
@@ -39,6 +41,10 @@ pub enum Failure {
 }
 
 impl Failure {
+    pub fn network(address: impl ToString, cause: impl ToString) -> Self {
+        Self::Network { address: address.to_string(), cause: cause.to_string() }
+    }
+
     /// Whoever read the output has seen enough, as `head` does.
     pub fn is_closed_pipe(&self) -> bool {
         matches!(self, Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe)

@@ -2,8 +2,10 @@
 
 use std::io::{IsTerminal, Write, stderr, stdout};
 
+use network::Desync;
 use referee::{Match, Stats};
 use rules::TICKS_A_SECOND;
+use screens::Home;
 use serde::Serialize;
 
 use super::Failure;
@@ -41,4 +43,13 @@ pub fn print_summary(referee: &Match) -> Result<(), Failure> {
         stats: referee.stats(),
     };
     Ok(writeln!(stdout(), "{}", serde_json::to_string(&summary).map_err(std::io::Error::from)?)?)
+}
+
+/// Writes the report of a desync, and says what happened and where that is.
+pub fn report_desync(desync: &Desync, referee: &Match) -> String {
+    match Home::find().map(|home| desync.write_report(&home.network_folder(), referee)) {
+        Some(Ok(report)) => format!("{desync}; see {}", report.display()),
+        Some(Err(error)) => format!("{desync}; no report could be written: {error}"),
+        None => desync.to_string(),
+    }
 }

@@ -5,12 +5,14 @@ mod convert;
 mod export;
 mod failure;
 mod headless;
+mod join;
 mod ladder;
 mod list;
 mod mapgen;
 mod overflow;
 mod play;
 mod replay;
+mod serve;
 mod shot;
 mod simulate;
 
@@ -53,6 +55,10 @@ enum Command {
     Simulate(simulate::Simulate),
     /// Watch a replay, or verify it
     Replay(replay::Watch),
+    /// Host a network game, with no display
+    Serve(serve::Serve),
+    /// Join a network game, in the window or as a computer player
+    Join(join::Join),
     /// Play the computer's levels against each other, and print who wins
     Ladder(ladder::Ladder),
     /// Check the built-in data, or a map, rules file or mod
@@ -83,6 +89,12 @@ impl Arguments {
             }
             Some(Command::Edit { map }) => {
                 self.play.edit = Some(map);
+                self.play.run(library, language, None)
+            }
+            Some(Command::Serve(serve)) => serve.run(&library?),
+            Some(Command::Join(join)) if let Some(level) = join.bot => join.run_bot(level, &library?),
+            Some(Command::Join(join)) => {
+                self.play.join = Some(join);
                 self.play.run(library, language, None)
             }
             Some(Command::List(list)) => list.run(&library?, language.as_deref()),

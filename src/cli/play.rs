@@ -40,6 +40,8 @@ pub struct Play {
     pub edit: Option<Option<PathBuf>>,
     #[arg(skip)]
     pub has_mod: bool,
+    #[arg(skip)]
+    pub join: Option<super::join::Join>,
 }
 
 impl Play {
@@ -60,6 +62,7 @@ impl Play {
             scale: self.scale,
             seed,
             has_mod: self.has_mod,
+            has_network: true,
             is_editor: self.edit.is_some(),
         };
         let (mut game, first) = match library.and_then(|library| Game::new(library, launch.clone())) {
@@ -91,6 +94,9 @@ impl Play {
         match &self.skirmish {
             Some(map) => game.skirmish(map),
             None if let Some(id) = &self.mission => game.mission(id, self.difficulty),
+            None if let Some(join) = &self.join => {
+                Ok(game.join(&join.address, &join.password).unwrap_or(Route::Network))
+            }
             None if self.demo => game.demo(),
             None if let Some(recovery) = game.recovery() => Ok(recovery),
             None if self.no_intro => Ok(Route::Title),

@@ -9,7 +9,7 @@ mod stats;
 use std::sync::Arc;
 
 use battle::Battle;
-use rules::{Command, Controller, Event, Refusal, Rules, SIDES, Setup, Side};
+use rules::{Command, Controller, Event, Level, Refusal, Rules, SIDES, Setup, Side};
 use serde::{Deserialize, Serialize};
 pub use stats::Stats;
 pub use strategy::Doctrine;
@@ -66,6 +66,16 @@ impl Match {
     /// Queues a command for the next turn.
     pub fn submit(&mut self, side: Side, command: Command) {
         self.queue.push((side, command));
+    }
+
+    /// Has the computer play a human's side at a level, or with `None` hands the side back.
+    pub fn stand_in(&mut self, side: Side, level: Option<Level>) {
+        let setup = self.battle.setup();
+        if setup.seat(side).is_some_and(|seat| seat.controller == Controller::Human) {
+            self.opponents.retain(|&(other, _)| other != side);
+            self.opponents.extend(level.map(|level| (side, Opponent::new(side, level, setup.seed))));
+            self.opponents.sort_by_key(|&(side, _)| side);
+        }
     }
 
     /// One turn: the computer players think, every command runs, and the battle steps.

@@ -63,6 +63,12 @@ pub enum Sight {
     /// The first view of a mission.
     Mission,
     Debrief,
+    Network,
+    Lobby,
+    /// A network match, with a line being typed.
+    Chat,
+    /// A network match that waits for a player.
+    Missing,
 }
 
 impl Sight {
@@ -81,6 +87,9 @@ impl Sight {
                 game.settings.skirmish.map = mapgen::Recipe::default().to_string();
                 (Route::Skirmish, vec![])
             }
+            Self::Network => (Route::Network, vec![]),
+            Self::Lobby | Self::Missing => (game.network_sight(self)?, vec![]),
+            Self::Chat => (game.network_sight(self)?, vec![key(Key::Enter)]),
             Self::Options => (Route::Options, vec![]),
             Self::Film => (Route::Title.after_cutscene("opening"), vec![]),
             Self::Credits => (Route::Title.after_cutscene("credits"), vec![key(Key::Space); 4]),

@@ -37,6 +37,8 @@ pub struct Launch {
     pub is_editor: bool,
     /// A mod was named, which takes the place of the one in the settings.
     pub has_mod: bool,
+    /// Without it no socket opens, whatever the player chooses.
+    pub has_network: bool,
 }
 
 pub struct Game {

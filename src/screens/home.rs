@@ -48,10 +48,17 @@ impl Home {
         &self.data_folder
     }
 
+    /// Where the keys to the player's seats are, and the reports of desyncs.
+    pub fn network_folder(&self) -> PathBuf {
+        self.data_folder.join("network")
+    }
+
     /// What the game has written by itself, each folder after its files. The player's maps and tracks are not among them.
     pub fn kept_files(&self) -> Vec<PathBuf> {
         let mut files = chronicle::stored_files(&self.data_folder);
+        files.extend(self.network_folder().read_dir().into_iter().flatten().flatten().map(|entry| entry.path()));
         files.extend([
+            self.network_folder(),
             self.settings_file(),
             self.progress_file(),
             self.settings_folder.clone(),

@@ -3,8 +3,9 @@
 use engine::widgets::{Dialog, Form};
 use library::{Fault, Library};
 
-use crate::battle::{DuelId, PauseId, ViewerId};
+use crate::battle::{CompanyId, DuelId, PauseId, ViewerId};
 use crate::campaign::{AtlasId, DebriefId};
+use crate::meeting::{FinderId, LobbyId};
 use crate::menus::{ExtrasId, HelpId, KeysId, OptionsId, ResultsId, SkirmishId, SoundId, TitleId};
 use crate::records::{RecoveryId, ShelfId};
 
@@ -14,6 +15,10 @@ pub struct Layouts {
     pub campaign: Form<AtlasId>,
     pub debrief: Form<DebriefId>,
     pub skirmish: Form<SkirmishId>,
+    pub network: Form<FinderId>,
+    pub lobby: Form<LobbyId>,
+    pub chat: Form<CompanyId>,
+    pub missing: Form<CompanyId>,
     pub options: Form<OptionsId>,
     pub keys: Form<KeysId>,
     pub sound: Form<SoundId>,
@@ -36,6 +41,10 @@ impl Layouts {
             campaign: library.form("campaign")?,
             debrief: library.form("debrief")?,
             skirmish: library.form("skirmish")?,
+            network: library.form("network")?,
+            lobby: library.form("lobby")?,
+            chat: library.form("chat")?,
+            missing: library.form("missing")?,
             options: library.form("options")?,
             keys: library.form("keys")?,
             sound: library.form("sound")?,

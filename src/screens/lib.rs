@@ -12,6 +12,7 @@ mod game;
 mod home;
 mod layouts;
 mod loading;
+mod meeting;
 mod menus;
 mod modding;
 mod plan;

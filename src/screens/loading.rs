@@ -9,6 +9,7 @@ use formats::{FileError, Ramp};
 use referee::{Match, Terms};
 
 use crate::battle::Session;
+use crate::meeting::Line;
 use crate::{Game, Route};
 
 const WINDOW: Rect = Rect::new(170, 196, 300, 88);
@@ -20,6 +21,7 @@ pub enum Start {
     Show(Terms),
     Saved(Box<Save>),
     Replay(Box<Replay>),
+    Network(Box<Match>, Box<Line>),
 }
 
 /// What is left to do once the match itself is ready.
@@ -51,6 +53,7 @@ fn muster(start: Start) -> Painting {
             Box::new(|game| Session::new(referee, &game.library.files))
         }
         Start::Saved(save) => Box::new(|game| Ok(Session::of_save(*save, &game.library.files)?.recorded(game))),
+        Start::Network(referee, line) => Box::new(|game| Session::of_network(referee, line, &game.library.files)),
         Start::Replay(replay) => Box::new(|game| Session::of_replay(*replay, &game.library.files)),
     }
 }
@@ -100,6 +103,11 @@ impl State<Game> for Loading {
 
     fn close(&mut self, _: &mut Game) -> Reaction<Route> {
         Reaction::Go(Route::Quit)
+    }
+
+    /// Others may be waiting for it.
+    fn runs_unseen(&self, _: &Game) -> bool {
+        true
     }
 
     fn showing(&self, _: &Game) -> Showing<'_> {

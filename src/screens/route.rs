@@ -10,6 +10,7 @@ use crate::campaign::{Atlas, Debrief};
 use crate::cutscene;
 use crate::editing::Editing;
 use crate::loading::{Loading, Start};
+use crate::meeting::{Finder, Line, Lobby};
 use crate::menus::{Extras, Help, Keys, Options, Results, Skirmish, SoundOptions, Title, open};
 use crate::records::{Recovery, ShelfMenu};
 
@@ -18,6 +19,8 @@ pub enum Route {
     /// The campaign map, at a mission or where the player left off.
     Campaign(Option<String>),
     Skirmish,
+    Network,
+    Lobby(Box<Line>),
     Options,
     Keys,
     Sound,
@@ -72,6 +75,8 @@ impl Program for Game {
             (Route::Title | Route::Editor, _) | (Route::Resume | Route::Results, false) => open(Title::new(self), self),
             (Route::Campaign(mission), _) => open(Atlas::new(self, mission.as_deref()), self),
             (Route::Skirmish, _) => open(Skirmish::new(self), self),
+            (Route::Network, _) => open(Finder::new(self), self),
+            (Route::Lobby(line), _) => open(Lobby::new(line), self),
             (Route::Options, _) => open(Options::new(self), self),
             (Route::Keys, _) => open(Keys::default(), self),
             (Route::Sound, _) => open(SoundOptions, self),

@@ -10,6 +10,7 @@ mod editor;
 #[cfg(unix)]
 mod installing;
 mod mods;
+mod network_play;
 mod player;
 mod program;
 mod random_maps;

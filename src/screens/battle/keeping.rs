@@ -39,7 +39,7 @@ impl Session {
         self
     }
 
-    fn save(&self) -> Save {
+    pub(super) fn save(&self) -> Save {
         Save { referee: self.turns.referee().clone(), view: self.view() }
     }
 

@@ -15,6 +15,11 @@ impl BattleScreen {
         if key == TRIAL_KEY && game.workshop.is_some() && matches!(keyboard, Keyboard::Press { repeat: false, .. }) {
             return Reaction::Go(Route::Editor);
         }
+        let is_enter = matches!(keyboard, Keyboard::Press { key: Key::Enter | Key::PadEnter, repeat: false, .. });
+        if is_enter && self.session.is_networked() {
+            self.open_chat(game);
+            return Reaction::Redraw;
+        }
         let Some(action) = game.settings.keys.action(key).or(second_key(key)) else { return Reaction::Nothing };
         match *keyboard {
             // Alt belongs to the desktop: Alt+Tab must not select a troop on the way out.
@@ -35,7 +40,7 @@ impl BattleScreen {
             Action::Back if !self.session.control.back() => self.open_menu(game),
             Action::QuickSave => self.quick_save(game),
             Action::QuickLoad => return self.ask_to_quick_load(game),
-            Action::Pause => self.session.is_paused ^= true,
+            Action::Pause => self.session.toggle_pause(),
             Action::Faster => game.settings.set_speed_step(speed + 1),
             Action::Slower => game.settings.set_speed_step(speed.saturating_sub(1)),
             _ if self.session.is_in_the_lists() => {}

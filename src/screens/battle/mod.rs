@@ -1,5 +1,6 @@
 //! The battle screen.
 
+mod company;
 mod director;
 mod duel;
 mod hearing;
@@ -16,6 +17,8 @@ mod viewer;
 
 use std::time::Duration;
 
+use company::Company;
+pub use company::CompanyId;
 use control::{Intent, Scroller};
 pub use duel::DuelId;
 use engine::widgets::{Form, Heard};
@@ -47,6 +50,7 @@ pub struct BattleScreen {
     overlay: Option<Overlay>,
     /// There is one for a replay.
     viewer: Option<Viewer>,
+    company: Company,
     duel_form: Form<DuelId>,
     /// Where the duel's scene was last drawn.
     duel_area: Option<engine::Rect>,
@@ -69,6 +73,7 @@ impl BattleScreen {
             drag: None,
             intent: Intent::Arrow,
             overlay: None,
+            company: Company::default(),
             duel_area: None,
             since_verdict: None,
             since_input: Duration::ZERO,
@@ -134,7 +139,7 @@ impl State<Game> for BattleScreen {
     }
 
     fn update(&mut self, game: &mut Game, elapsed: Duration) -> Reaction<Route> {
-        if self.overlay.is_some() {
+        if self.overlay.is_some() && !self.session.is_networked() {
             return Reaction::Nothing;
         }
         self.since_input += elapsed;
@@ -147,8 +152,10 @@ impl State<Game> for BattleScreen {
         self.session.advance(elapsed, percent, &game.kit.words);
         self.session.sound(game);
         self.autosave(game, before);
-        let route = self.follow_plot(game, elapsed);
-        self.hear_scribe(game);
+        let route = self.mind_company(game, elapsed).or_else(|| self.follow_plot(game, elapsed));
+        if !matches!(route, Some(Route::Network)) {
+            self.hear_scribe(game);
+        }
         route.map_or(Reaction::Redraw, Reaction::Go)
     }
 
@@ -192,6 +199,10 @@ impl State<Game> for BattleScreen {
         self.choose(game, PauseId::Quit).map_or(Reaction::Redraw, Reaction::Go)
     }
 
+    fn runs_unseen(&self, _: &Game) -> bool {
+        self.session.is_networked()
+    }
+
     fn showing(&self, game: &Game) -> Showing<'_> {
         let is_settling = self.scroller.is_moving()
             || self.since_input < AFTERGLOW
@@ -201,8 +212,10 @@ impl State<Game> for BattleScreen {
             Some(facing) => game.kit.sprite("cursor/scroll", facing.index()),
             None => game.kit.sprite(self.intent.into(), 0),
         };
+        let is_moving = self.session.is_networked() || (self.overlay.is_none() && (self.is_running() || is_settling));
         Showing {
-            rest: (self.overlay.is_none() && (self.is_running() || is_settling)).then(|| game.settings.frame_time()),
+            rest: is_moving.then(|| game.settings.frame_time()),
+            typing_in: if let Some(Overlay::Chat(form)) = &self.overlay { form.typing_in() } else { None },
             cursor,
             is_frozen: !self.is_running(),
             confines_pointer: game.settings.confine_pointer && self.is_running() && self.session.player.is_some(),

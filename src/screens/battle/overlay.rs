@@ -2,11 +2,12 @@
 
 use engine::widgets::{Answer, Dialog, Form};
 use engine::{Input, Pen, Reaction};
+use network::Wish;
 use rules::{Command, Object, Verb};
 use serde::Deserialize;
 use strum::IntoStaticStr;
 
-use super::BattleScreen;
+use super::{BattleScreen, CompanyId};
 use crate::loading::Start;
 use crate::records::{Purpose, ShelfMenu};
 use crate::{Game, Route};
@@ -29,17 +30,20 @@ pub enum PauseId {
     Quit,
 }
 
-/// While there is one, the battle stands still.
+/// While there is one, the battle stands still, unless it is played over a network.
 pub enum Overlay {
     Menu(Form<PauseId>),
     Question(Dialog, PauseId),
     Notice(Dialog),
+    Chat(Form<CompanyId>),
+    Missing(Form<CompanyId>),
 }
 
 impl Overlay {
     pub fn draw(&self, pen: &mut Pen) {
         match self {
             Self::Menu(form) => form.draw(pen, |_| {}),
+            Self::Chat(form) | Self::Missing(form) => form.draw(pen, |_| {}),
             Self::Question(dialog, _) | Self::Notice(dialog) => dialog.draw(pen, |_| {}),
         }
     }
@@ -50,6 +54,7 @@ impl BattleScreen {
         let mut menu = game.layouts.pause.clone();
         menu.set(PauseId::Resign, |button| button.enable(self.session.player.is_some()));
         menu.set(PauseId::Save, |button| button.enable(self.session.may_save()));
+        menu.set(PauseId::Restart, |button| button.enable(!self.session.is_networked()));
         self.let_go();
         self.overlay = Some(Overlay::Menu(menu));
     }
@@ -72,6 +77,7 @@ impl BattleScreen {
                 self.overlay = None;
                 None
             }),
+            Some(Overlay::Chat(_) | Overlay::Missing(_)) => self.hear_in_company(game, input),
             None => Reaction::Nothing,
         }
     }
@@ -102,7 +108,11 @@ impl BattleScreen {
         self.session.is_paused =
             matches!(choice, PauseId::Survey | PauseId::Save | PauseId::Load | PauseId::Options | PauseId::Help);
         match choice {
-            PauseId::Resume | PauseId::Survey => None,
+            PauseId::Resume | PauseId::Survey => {
+                let (is_paused, line) = (self.session.is_paused, self.session.turns.line_mut()?);
+                line.guest.wish(Wish::Pause(is_paused));
+                None
+            }
             PauseId::Save => Some(Route::Shelf(Box::new(ShelfMenu::for_saving(game, self.session.battle())))),
             PauseId::Load => Some(game.shelf(Purpose::Load)),
             PauseId::QuickLoad => self.quick_load(game),

@@ -135,6 +135,10 @@ impl Session {
         if let Some(director) = &mut self.director {
             director.glide(&mut self.field, elapsed);
         }
+        if let Some(fraction) = self.keep_step(elapsed, words) {
+            self.owed = TICK * fraction.into() / 256;
+            return;
+        }
         // An order given in a pause takes one tick, so that the player sees it paid for and laid out.
         let has_orders = std::mem::take(&mut self.has_orders);
         if self.is_paused {

@@ -52,6 +52,7 @@ impl BattleScreen {
             pen.frame("frame/plaque", plaque);
             pen.text(&words.fill("status.paused", &[("key", &key)]), plaque, Align::Centre, Ink::GOLD);
         }
+        self.sketch_company(game, &mut pen);
         if let Some(viewer) = &mut self.viewer {
             viewer.draw(game, &self.session, &mut pen);
         }
@@ -90,7 +91,9 @@ impl BattleScreen {
                 }
             }
             (None, None) if self.viewer.is_some() => return None,
-            (None, None) if speed != 100 => words.fill("status.speed", &[("percent", &speed)]),
+            (None, None) if speed != 100 && !self.session.is_networked() => {
+                words.fill("status.speed", &[("percent", &speed)])
+            }
             (None, None) if self.session.player.is_none() => words.get("status.watching"),
             (None, None) => return None,
         };

@@ -1,13 +1,18 @@
 //! Where a match's turns come from. The rest of the battle screen is the same for each.
 
 use chronicle::{Playback, Recorder, View};
+use network::{Hosting, Step};
 use referee::Match;
 use rules::{Command, Side};
+
+use crate::meeting::Line;
 
 pub enum Turns {
     /// Played on this machine, and recorded unless it is only a show.
     Local(Box<Match>, Option<Recorder>),
     Replay(Box<Playback>),
+    /// Ordered by a host.
+    Network(Box<Match>, Box<Line>),
 }
 
 /// What came of asking for a turn.
@@ -27,7 +32,7 @@ impl Turns {
 
     pub fn referee(&self) -> &Match {
         match self {
-            Self::Local(referee, _) => referee,
+            Self::Local(referee, _) | Self::Network(referee, _) => referee,
             Self::Replay(playback) => playback.referee(),
         }
     }
@@ -36,10 +41,22 @@ impl Turns {
         if let Self::Replay(playback) = self { Some(playback) } else { None }
     }
 
+    pub fn line(&self) -> Option<&Line> {
+        if let Self::Network(_, line) = self { Some(line) } else { None }
+    }
+
+    pub fn line_mut(&mut self) -> Option<&mut Line> {
+        if let Self::Network(_, line) = self { Some(line) } else { None }
+    }
+
     pub fn submit(&mut self, side: Side, command: Command) {
-        if let Self::Local(referee, recorder) = self {
-            recorder.iter_mut().for_each(|recorder| recorder.note(side, &command));
-            referee.submit(side, command);
+        match self {
+            Self::Local(referee, recorder) => {
+                recorder.iter_mut().for_each(|recorder| recorder.note(side, &command));
+                referee.submit(side, command);
+            }
+            Self::Network(_, line) => line.guest.submit(command),
+            Self::Replay(_) => {}
         }
     }
 
@@ -50,6 +67,11 @@ impl Turns {
                 recorder.iter_mut().for_each(|recorder| recorder.follow(referee));
                 Turn::Taken
             }
+            Self::Network(referee, line) => match line.guest.step(referee) {
+                Step::Taken => Turn::Taken,
+                Step::Leapt => Turn::Leapt,
+                Step::Withheld => Turn::Withheld,
+            },
             Self::Replay(playback) if playback.is_over() => Turn::Withheld,
             Self::Replay(playback) => [Turn::Taken, Turn::Leapt][usize::from(playback.step())],
         }
@@ -61,6 +83,13 @@ impl Turns {
             && let Some(recorder) = recorder.take()
         {
             recorder.finish(Match::clone(referee), view);
+        }
+        // A host whose own part is played out does not end the match for the others.
+        if let Self::Network(referee, line) = self
+            && (referee.battle().outcome().is_some()
+                || line.guest.seat().is_some_and(|side| !referee.battle().in_play(side)))
+        {
+            line.hosting.take().into_iter().for_each(Hosting::leave_running);
         }
     }
 }

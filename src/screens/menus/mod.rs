@@ -33,6 +33,8 @@ pub struct Question {
     pub message: String,
 }
 
+/// How often a network is listened to.
+const LIVE_REST: Duration = Duration::from_millis(40);
 const ASIDE: Rect = Rect::new(4, 452, 430, 26);
 
 pub trait Menu: 'static {
@@ -44,6 +46,15 @@ pub trait Menu: 'static {
     fn fill(&self, game: &Game, form: &mut Form<Self::Id>);
 
     fn answer(&mut self, game: &mut Game, signal: Signal<Self::Id>) -> Option<Route>;
+
+    /// Whether it changes with no input, and so needs [`Self::update`].
+    fn is_live(&self) -> bool {
+        false
+    }
+
+    fn update(&mut self, _game: &mut Game, _elapsed: Duration) -> Option<Route> {
+        None
+    }
 
     /// What it must ask before it goes on. The answer comes to [`Self::decide`].
     fn question(&self, _game: &Game) -> Option<Question> {
@@ -133,10 +144,14 @@ impl<M: Menu> MenuScreen<M> {
 impl<M: Menu> State<Game> for MenuScreen<M> {
     fn update(&mut self, game: &mut Game, elapsed: Duration) -> Reaction<Route> {
         self.aside = self.aside.take().or_else(|| game.sound_news());
-        if self.dialog.is_none() && !game.notices.is_empty() {
+        game.keep_in_step(elapsed);
+        if let Some(route) = self.menu.update(game, elapsed) {
+            return Reaction::Go(route);
+        }
+        if self.menu.is_live() || (self.dialog.is_none() && !game.notices.is_empty()) {
             self.refresh(game);
         }
-        Reaction::redraw_if(self.form.update(elapsed))
+        Reaction::redraw_if(self.form.update(elapsed) || self.menu.is_live())
     }
 
     fn draw(&mut self, game: &Game, screen: &mut Screen) {
@@ -173,9 +188,13 @@ impl<M: Menu> State<Game> for MenuScreen<M> {
         Reaction::Redraw
     }
 
+    fn runs_unseen(&self, game: &Game) -> bool {
+        self.menu.is_live() || game.has_network_match()
+    }
+
     fn showing(&self, game: &Game) -> Showing<'_> {
         Showing {
-            rest: self.form.rest(),
+            rest: self.runs_unseen(game).then_some(LIVE_REST).or(self.form.rest()),
             cursor: game.kit.sprite("cursor/arrow", 0),
             palette: self.menu.palette(),
             typing_in: self.form.typing_in().filter(|_| self.dialog.is_none()),

@@ -40,6 +40,7 @@ pub struct Results {
     terms: Terms,
     verdict: Verdict,
     on_points: bool,
+    is_networked: bool,
     tick: u32,
     player: Option<Side>,
     /// The highest score first.
@@ -55,6 +56,7 @@ impl Results {
             terms: session.terms(),
             verdict: session.verdict().unwrap_or(Verdict::Defeat),
             on_points: battle.outcome().is_some_and(|outcome| outcome.on_points),
+            is_networked: session.is_networked(),
             tick: battle.tick(),
             player: session.player,
             sides,
@@ -97,6 +99,7 @@ impl Menu for Results {
     }
 
     fn fill(&self, _: &Game, form: &mut Form<ResultsId>) {
+        form.set(ResultsId::Rematch, |button| button.enable(!self.is_networked));
         form.set(ResultsId::Picture, |widget| widget.say(self.verdict.picture().to_owned()));
     }
 
@@ -106,6 +109,7 @@ impl Menu for Results {
                 self.terms.setup.seed = game.next_seed();
                 Route::Begin(Start::New(self.terms.clone()))
             }
+            ResultsId::SetUp if self.is_networked => Route::Network,
             ResultsId::SetUp => Route::Skirmish,
             _ => Route::Title,
         })

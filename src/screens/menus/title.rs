@@ -14,6 +14,7 @@ use crate::{Game, Route};
 pub enum TitleId {
     Campaign,
     Skirmish,
+    Network,
     Load,
     Replays,
     Extras,
@@ -45,6 +46,7 @@ impl Menu for Title {
         match signal.id {
             TitleId::Campaign => Some(Route::Campaign(None)),
             TitleId::Skirmish => Some(Route::Skirmish),
+            TitleId::Network => Some(Route::Network),
             TitleId::Load => Some(game.shelf(Purpose::Load)),
             TitleId::Replays => Some(game.shelf(Purpose::Watch)),
             TitleId::Extras => Some(Route::Extras),

@@ -1,0 +1,73 @@
+//! A guest's half of the handshake, at first and after every loss of the link.
+
+use std::time::Duration;
+
+use super::{Ending, Guest};
+use crate::Secret;
+use crate::datagram::{Datagram, Hello};
+use crate::limits::{PATIENCE, SILENCE};
+use crate::wire::{End, Wire};
+
+const KNOCKING: Duration = Duration::from_millis(100);
+const FIRST_PATIENCE: Duration = Duration::from_secs(10);
+
+pub struct Approach {
+    began: Duration,
+    next_knock: Duration,
+    nonce: Secret,
+    /// Once challenged: the answer, and when it was made.
+    hello: Option<(Hello, Duration)>,
+}
+
+impl Approach {
+    pub fn new(chance: Secret, now: Duration) -> Self {
+        Self { began: now, next_knock: now, nonce: chance.derive("nonce", &now), hello: None }
+    }
+}
+
+impl Guest {
+    pub(super) fn knock(&mut self) {
+        let Some(approach) = self.approach.as_mut().filter(|it| it.next_knock <= self.now) else { return };
+        approach.next_knock = self.now + KNOCKING;
+        approach.hello.take_if(|(_, made)| self.now - *made > SILENCE);
+        let datagram = match &approach.hello {
+            Some((hello, _)) => {
+                let proof = hello.key(Secret::of(&self.introduction.password)).sign("hello", hello);
+                Datagram::Hello { hello: hello.clone(), proof }
+            }
+            None => {
+                Datagram::Knock { nonce: approach.nonce, build: self.introduction.build, padding: Datagram::padding() }
+            }
+        };
+        datagram.send(&mut *self.link, self.host);
+        match (self.game, self.now - approach.began) {
+            (None, waited) if waited > FIRST_PATIENCE => self.ending = Some(Ending::NoAnswer),
+            (Some(_), waited) if waited > PATIENCE => self.ending = Some(Ending::HostGone),
+            _ => {}
+        }
+    }
+
+    pub(super) fn hear_at_door(&mut self, datagram: Datagram) {
+        let Some(approach) = &mut self.approach else { return };
+        match datagram {
+            Datagram::Rebuff { nonce, reason } if nonce == approach.nonce => {
+                self.ending = Some(Ending::Rebuffed(reason))
+            }
+            Datagram::Challenge { nonce, challenge, game } if nonce == approach.nonce && approach.hello.is_none() => {
+                if *self.game.get_or_insert(game) != game {
+                    self.ending = Some(Ending::HostGone);
+                    return;
+                }
+                let own = &self.introduction;
+                // Each game gets a token of its own, so that no host learns one that is good elsewhere.
+                let token = own.identity.derive("seat", &game);
+                let hello = Hello { nonce, challenge, token, name: own.name.clone(), is_bot: own.is_bot };
+                let key = hello.key(Secret::of(&own.password));
+                approach.hello = Some((Hello { token: token.masked(key), ..hello }, self.now));
+                approach.next_knock = self.now;
+                self.wire = Some(Wire::new(End::Guest, self.host, key));
+            }
+            _ => {}
+        }
+    }
+}

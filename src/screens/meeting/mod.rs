@@ -1,0 +1,84 @@
+//! Network games, as the player meets them before the battle.
+
+mod finder;
+mod line;
+mod lobby;
+mod sights;
+
+use std::io;
+use std::net::{Ipv4Addr, SocketAddr};
+
+use engine::text::Catalog;
+pub use finder::{Finder, FinderId};
+pub use line::Line;
+pub use lobby::{Lobby, LobbyId};
+use network::{Build, Charter, Ending, Guest, Host, Hosting, Identity, Introduction, PORT, Secret, Udp};
+use referee::{Match, Terms};
+
+use crate::{Game, Home, Route};
+
+impl Game {
+    /// Every socket is opened by way of this, which tells the player if it cannot be.
+    fn with_network<T>(&mut self, open: impl FnOnce(&Self) -> io::Result<T>) -> Option<T> {
+        let opened = if self.launch.has_network { open(self) } else { Err(io::ErrorKind::NetworkDown.into()) };
+        opened
+            .map_err(|error| self.notices.push_back(self.kit.words.fill("network.failed", &[("detail", &error)])))
+            .ok()
+    }
+
+    /// The lobby of the game at an address.
+    pub fn join(&mut self, address: &str, password: &str) -> Option<Route> {
+        let line = self.with_network(|game| game.call(network::resolve(address)?, password, game.identity()?))?;
+        Some(Route::Lobby(Box::new(line)))
+    }
+
+    /// The player who hosts is a guest like any other, over loopback.
+    fn host(&mut self, charter: Charter) -> Option<Route> {
+        let line = self.with_network(|game| {
+            let (identity, password) = (game.identity()?, charter.password.clone());
+            let charter = Charter { owner: Some(identity.secret), secret: Secret::random()?, ..charter };
+            let link = Box::new(Udp::bind((Ipv4Addr::UNSPECIFIED, PORT).into())?);
+            let hosting = Hosting::start(Host::new(link, charter).map_err(io::Error::other)?)?;
+            Ok(game.call((Ipv4Addr::LOCALHOST, PORT).into(), &password, identity)?.with_hosting(hosting))
+        })?;
+        Some(Route::Lobby(Box::new(line)))
+    }
+
+    fn charter(&self, terms: Terms, resumed: Option<Match>, map_name: String) -> Charter {
+        let (build, password, secret) = (Build::of(&self.rules), String::new(), Secret::default());
+        Charter { terms, resumed, map_name, build, password, owner: None, last_tick: None, secret }
+    }
+
+    fn identity(&self) -> io::Result<Identity> {
+        Identity::claim(self.launch.home.as_ref().map(Home::network_folder).as_deref())
+    }
+
+    fn introduction(&self, name: String, identity: Secret, chance: Secret) -> Introduction {
+        Introduction { name, password: String::new(), build: Build::of(&self.rules), identity, chance, is_bot: false }
+    }
+
+    fn call(&self, host: SocketAddr, password: &str, identity: Identity) -> io::Result<Line> {
+        let name = Some(self.settings.name.clone()).filter(|name| !name.trim().is_empty());
+        let name = name.unwrap_or_else(|| self.kit.words.get("network.nameless"));
+        let own =
+            Introduction { password: password.into(), ..self.introduction(name, identity.secret, Secret::random()?) };
+        Ok(Line::new(Guest::new(Box::new(Udp::toward(host)?), host, own), Some(identity)))
+    }
+}
+
+/// Why a game has ended, in the player's language.
+pub fn told(ending: &Ending, words: &Catalog) -> String {
+    match ending {
+        Ending::Over => words.get("verdict.over"),
+        Ending::NoAnswer => words.get("network.no-answer"),
+        Ending::Rebuffed(reason) => words.name("rebuff", reason.into()),
+        Ending::HostGone => words.get("network.host-gone"),
+        Ending::Unplayable => words.get("network.unplayable"),
+        Ending::Desync(desync) => words.fill("network.desync", &[("tick", &desync.tick), ("field", &desync.field)]),
+    }
+}
+
+/// A map from another machine may have a name that is not known here.
+fn map_title(words: &Catalog, name: &str) -> String {
+    words.find(&format!("map.{name}")).unwrap_or(name).to_owned()
+}
