@@ -18,7 +18,9 @@ source setup/packaging/toolchain.sh
 source setup/packaging/sdl.sh
 source setup/packaging/licences.sh
 
+PROFILE=setup/packaging/profile.toml
 INSTALLED_LIMIT_KIB=$((25 * 1024))
+too_large=()
 version=$(cargo pkgid --package redcliffs | sed 's/.*[#@]//')
 
 # Sets $bundle to an empty folder.
@@ -31,12 +33,12 @@ open_bundle() {
 weigh_bundle() {
     size=$(du -sk --apparent-size "$bundle" | cut -f1)
     echo "${bundle##*/}: $size KiB installed"
-    ((size <= INSTALLED_LIMIT_KIB)) || fail "that is over the limit of $INSTALLED_LIMIT_KIB KiB"
+    ((size <= INSTALLED_LIMIT_KIB)) || too_large+=("${bundle##*/}")
 }
 
 make_linux() {
     need_packages cmake patchelf
-    compile "$HOST"
+    compile "$HOST" --config "$PROFILE"
     build_sdl "$HOST"
     open_bundle "redcliffs-$version-linux-${HOST%%-*}"
     cp "$programs"/redcliffs{,-editor,-setup} "$work/$HOST/lib"/libSDL2{,_mixer}-2.0.so.0 "$bundle"
@@ -61,7 +63,7 @@ add_launchers() {
 }
 
 make_deb() {
-    compile "$HOST"
+    compile "$HOST" --config "$PROFILE"
     local architecture depends
     architecture=$(dpkg --print-architecture)
     open_bundle "redcliffs_${version}_$architecture"
@@ -92,7 +94,7 @@ CONTROL
 
 make_windows() {
     need_packages cmake g++-mingw-w64-x86-64-win32 zip
-    compile "$WINDOWS"
+    compile "$WINDOWS" --config "$PROFILE"
     open_bundle "redcliffs-$version-windows-x86_64"
     cp "$programs"/redcliffs{,-editor,-setup}.exe "$bundle"
     add_licences "$WINDOWS" "$bundle"
@@ -106,7 +108,7 @@ make_windows() {
 # Not a package: a program whose `simulate` hash must be that of the others.
 make_linux-32() {
     need_packages cmake gcc-i686-linux-gnu libc6-dev-i386-cross libc6-i386 lib32gcc-s1
-    compile "$LINUX_32"
+    compile "$LINUX_32" --bin redcliffs --config 'profile.release.panic="abort"'
     cp "$programs/redcliffs" "$dist/redcliffs-i586"
 }
 
@@ -117,3 +119,4 @@ for package; do
     "make_$package"
 done
 ls -l "$dist"/redcliffs*
+((${#too_large[@]} == 0)) || fail "built, but over $INSTALLED_LIMIT_KIB KiB installed: ${too_large[*]}"

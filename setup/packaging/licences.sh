@@ -6,6 +6,7 @@ crate_licences() {
     local -A printed
     linked=$(cargo tree --locked --package redcliffs --target "$target" --edges normal,no-proc-macro --prefix none)
     echo "Rust's standard library: MIT OR Apache-2.0, copyright The Rust Project Contributors"
+    echo "Each crate below is used unchanged. Its source is published under its name and version."
     while IFS=$'\t' read -r name version licence manifest; do
         grep -q "^$name v$version" <<<"$linked" || continue
         printf '\n==== %s %s: %s\n' "$name" "$version" "$licence"

@@ -4,8 +4,6 @@ HOST=$(rustc --print host-tuple)
 # Rust's usual Windows target needs Windows 10, and does not load under Wine 8.
 WINDOWS=x86_64-win7-windows-gnu
 LINUX_32=i586-unknown-linux-gnu
-# Little time is spent in these, so they are made small.
-COLD_CRATES=(chronicle clap_builder editor library redcliffs screens setup)
 
 c_compiler() {
     case $1 in
@@ -48,22 +46,18 @@ find_rust_source() {
 
 # Sets $programs to the folder that holds them.
 compile() {
-    local target=$1 crate sysroot options=() flags=(-Cpanic=abort "--remap-path-prefix=$HOME=~" "--remap-path-prefix=$PWD=.")
+    local target=$1 sysroot options=() flags=("--remap-path-prefix=$HOME=~" "--remap-path-prefix=$PWD=.")
+    shift
     sysroot=$(rustc --print sysroot)
-    for crate in "${COLD_CRATES[@]}"; do
-        options+=(--config "profile.release.package.$crate.opt-level='s'")
-    done
     if [[ $target != "$HOST" ]]; then
         find_rust_source
         build_sdl "$target"
-        options+=(-Zbuild-std=std,panic_abort --features platform/static-link)
+        options=(-Zbuild-std=std,panic_abort --features platform/static-link)
         flags+=("-Clinker=$(c_compiler "$target")" "-Lnative=$work/$target/lib")
     fi
-    # Without these sections, MinGW's linker keeps whatever shares a file with something that is used.
-    [[ $target != "$WINDOWS" ]] || flags+=(-Zfunction-sections=yes)
     # RUSTC_BOOTSTRAP allows -Z. It is set for every target so that they share one build of the baker.
-    RUSTC_BOOTSTRAP=1 RUSTC=$sysroot/bin/rustc CARGO_PROFILE_RELEASE_STRIP=symbols \
-        CARGO_ENCODED_RUSTFLAGS=$(IFS=$'\x1f' && echo "${flags[*]}") \
-        cargo build --release --locked --package redcliffs --target "$target" --target-dir "$work/cargo" "${options[@]}"
+    RUSTC_BOOTSTRAP=1 RUSTC=$sysroot/bin/rustc CARGO_ENCODED_RUSTFLAGS=$(IFS=$'\x1f' && echo "${flags[*]}") \
+        cargo build --release --locked --package redcliffs --target "$target" --target-dir "$work/cargo" \
+        "${options[@]}" "$@"
     programs=$work/cargo/$target/release
 }

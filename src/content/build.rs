@@ -31,7 +31,7 @@ fn is_seldom_shown(name: &str) -> bool {
     let is_ship = |id: &str| id.contains("ship") || id.contains("boat") || id == "transport";
     match name.split(['/', '.']).collect::<Vec<_>>()[..] {
         ["picture", picture, ..] => picture != "backdrop",
-        ["unit", id, ..] => is_ship(id),
+        ["unit", id, ..] => is_ship(id) || id.starts_with("general"),
         ["duel" | "building", ..] => true,
         _ => false,
     }
