@@ -79,7 +79,11 @@ impl Launcher {
         let _com = winsafe::CoInitializeEx(co::COINIT::APARTMENTTHREADED)?;
         let link: IShellLink =
             winsafe::CoCreateInstance(&co::CLSID::ShellLink, None::<&IUnknown>, co::CLSCTX::INPROC_SERVER)?;
-        link.SetPath(&self.target.to_string_lossy())?;
+        match link.SetPath(&self.target.to_string_lossy()) {
+            // The second says that the target does not exist yet.
+            Ok(()) | Err(co::HRESULT::S_FALSE) => {}
+            Err(error) => return Err(error),
+        }
         link.SetIconLocation(&self.icon.to_string_lossy(), 0)?;
         link.QueryInterface::<IPersistFile>()?.Save(Some(file), false)
     }
