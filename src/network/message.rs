@@ -6,6 +6,7 @@ use rules::{Command, Level, Opening, Side};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
+use crate::limits::CHECK_TICKS;
 use crate::{Desync, Occupant, Roster};
 
 /// A map travels as the text of its file, and is read like one. It is never written to disk.
@@ -55,16 +56,18 @@ pub enum Act {
 }
 
 impl Act {
-    pub fn apply(self, referee: &mut Match) {
-        match self {
-            Self::Command(side, command) => {
-                let battle = referee.battle();
-                let is_known = rules::inspect_commands([&command].into_iter(), battle.rules()).is_ok();
-                if is_known && battle.setup().seat(side).is_some() {
-                    referee.submit(side, command);
-                }
-            }
-            Self::StandIn(side, level) => referee.stand_in(side, level),
+    /// Its command, unless that names a side or a kind that the match does not have.
+    pub fn command(&self, referee: &Match) -> Option<(Side, Command)> {
+        let (Self::Command(side, command), battle) = (self, referee.battle()) else { return None };
+        rules::inspect_commands([command].into_iter(), battle.rules()).ok()?;
+        battle.setup().seat(*side).map(|_| (*side, command.clone()))
+    }
+
+    pub fn apply(&self, referee: &mut Match) {
+        if let Some((side, command)) = self.command(referee) {
+            referee.submit(side, command);
+        } else if let Self::StandIn(side, level) = *self {
+            referee.stand_in(side, level);
         }
     }
 }
@@ -88,6 +91,11 @@ pub enum News {
     /// The host's match after the last turn, for a guest whose hash differed to compare with his own.
     Audit(ByteBuf),
     Desync(Desync),
+}
+
+/// Whether hashes are compared now. A resignation ends a match within a tick, which thus has two states.
+pub fn is_checked(referee: &Match) -> bool {
+    referee.battle().tick().is_multiple_of(CHECK_TICKS) && referee.battle().outcome().is_none()
 }
 
 /// Whether a match has come to its end, or to the tick at which it is to stop.

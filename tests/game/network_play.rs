@@ -1,10 +1,18 @@
-//! Real processes, over real sockets on loopback.
+//! Real processes over real sockets on loopback, and the real screens over a link in memory.
 
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Child, Stdio};
+use std::time::Duration;
 
-use crate::program::{redcliffs_in, refusal_of};
+use engine::{Input, Key, Point};
+use network::{Build, Charter, Ether, Faults, Guest, Host, Introduction, Secret};
+use referee::Terms;
+use rules::{Controller, Dice, Opening, Setup};
+use screens::{Game, Home, Launch, Route};
+
+use crate::player::{Player, library};
+use crate::program::{output_of, redcliffs_in, refusal_of};
 
 /// Ends with the test, however that ends.
 struct Running(Child);
@@ -41,4 +49,77 @@ fn eight_bots_and_their_host_end_with_one_hash() {
     assert!(summaries.iter().all(|summary| *summary == hosts), "{summaries:?} {hosts}");
     let summary: serde_json::Value = serde_json::from_str(&hosts).unwrap();
     assert!(summary["tick"] == 601 && (0..8).all(|seat| summary["commands"][seat].as_u64() > Some(0)), "{hosts}");
+}
+
+struct Pair {
+    host: Host,
+    players: [Player; 2],
+}
+
+impl Pair {
+    /// In the lobby. The first keeps his files in `home`.
+    fn new(home: &Path) -> Self {
+        let (library, ether) = (library(), Ether::new(Faults::default(), 0));
+        let rules = library.rules().unwrap();
+        let setup =
+            Setup::skirmish(&rules, library.map("changban".as_ref(), &rules).unwrap(), 1, [Controller::Human; 2]);
+        let (build, doctrine) = (Build::of(&rules), library.doctrine(&rules).unwrap());
+        let charter = Charter {
+            terms: Terms { rules, doctrine, setup: Setup { opening: Opening::Grand, ..setup } },
+            resumed: None,
+            map_name: "changban".into(),
+            build,
+            password: String::new(),
+            owner: None,
+            last_tick: None,
+            secret: Secret::of("host"),
+        };
+        let host = Host::new(ether.link(0), charter).unwrap();
+        let players = [(1, "ja", Some(Home::at(home))), (2, "en", None)].map(|(station, language, home)| {
+            let (identity, chance) = (Secret::of(language), Secret::of(language));
+            let own =
+                Introduction { name: language.into(), password: String::new(), build, identity, chance, is_bot: false };
+            let launch = Launch { language: Some(language.into()), home, ..Launch::default() };
+            let guest = Guest::new(ether.link(station), Ether::address(0), own);
+            Player::new(Game::new(library.clone(), launch).unwrap(), Route::of_guest(guest))
+        });
+        Self { host, players }
+    }
+
+    fn wait(&mut self, tenths: u32) {
+        for _ in 0..tenths {
+            self.host.poll(Duration::from_millis(100));
+            self.players.iter_mut().for_each(|player| _ = player.wait(0.1));
+        }
+    }
+}
+
+#[test]
+fn one_who_clicks_on_everything_and_one_who_is_minimised_in_a_menu_stay_in_step() {
+    let home = tempfile::tempdir().unwrap();
+    let (mut pair, mut dice) = (Pair::new(home.path()), Dice::new(1, 0));
+    for player in 0..2 {
+        pair.wait(6);
+        pair.players[player].click(Point::new(530, 439));
+    }
+    pair.wait(10);
+    pair.players[1].press(Key::F10).choose("options.heading").wait(0.1).send(Input::Visible(false));
+    for _ in 0..100 {
+        let mut place = || Point::new(dice.below(640) as i32, 30 + dice.below(450) as i32);
+        pair.players[0].point(place()).drag(place(), place()).click(place()).press(Key::Tab).right_click(place());
+        pair.wait(1);
+    }
+    let referee = pair.host.referee().unwrap();
+    assert!(referee.battle().tick() >= 200 && referee.commands()[0] > 20, "{:?}", referee.commands());
+
+    pair.players[1].send(Input::Visible(true)).press(Key::Escape).wait(0.4).press(Key::F10);
+    pair.players[1].choose("pause.resign").choose("button.yes");
+    pair.wait(70);
+    assert_eq!(pair.host.desync(), None);
+    assert!(pair.players.iter().all(|player| player.sees("results.score")));
+
+    pair.players[0].stage.program().vault().unwrap().wait();
+    let replays = pair.players[0].stage.program().vault().unwrap().list(chronicle::Shelf::Replays);
+    let summary = output_of(home.path(), &format!("replay {} --check", replays[0].path.display()));
+    assert!(summary.contains(&format!("{:016x}", pair.host.referee().unwrap().hash())), "{summary}");
 }

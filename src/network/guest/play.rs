@@ -3,13 +3,14 @@
 use std::collections::VecDeque;
 
 use referee::Match;
+use rules::{Command, Side};
 
 use super::pace::Pace;
 use super::{Ending, Guest};
 use crate::Desync;
 use crate::desync::first_difference;
-use crate::limits::{CHECK_TICKS, LONGEST_FIELD, TURN_TICKS, tidy};
-use crate::message::{Act, Request, is_over};
+use crate::limits::{LONGEST_FIELD, TURN_TICKS, tidy};
+use crate::message::{Act, Request, is_checked, is_over};
 
 /// What came of asking for a tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,6 +81,13 @@ impl Guest {
         self.tape.as_ref().map_or(0, |tape| tape.pace.nearness(tape.next, self.now).clamp(0, 255) as u8)
     }
 
+    /// The commands of the next step, for a recording. None if it does what commands cannot: a leap, or a stand-in.
+    pub fn next_commands(&self, referee: &Match) -> Option<Vec<(Side, Command)>> {
+        let acts = self.tape.as_ref().filter(|tape| tape.snapshot.is_none())?.ticks.front().into_iter().flatten();
+        let is_plain = acts.clone().all(|act| matches!(act, Act::Command(..)));
+        is_plain.then(|| acts.filter_map(|act| act.command(referee)).collect())
+    }
+
     /// Plays a tick, if one is due.
     pub fn step(&mut self, referee: &mut Match) -> Step {
         if let Some(fresh) = self.take_match() {
@@ -105,12 +113,11 @@ impl Guest {
         };
         tape.next += 1;
         let has_caught_up = tape.ticks.is_empty();
-        acts.into_iter().for_each(|act| act.apply(referee));
+        acts.iter().for_each(|act| act.apply(referee));
         referee.step();
         self.report(referee, is_first || (self.introduction.is_bot && has_caught_up));
-        let tick = referee.battle().tick();
-        if tick.is_multiple_of(CHECK_TICKS) && self.seat.is_some() {
-            self.send(&Request::Hash(tick, referee.hash()));
+        if is_checked(referee) && self.seat.is_some() {
+            self.send(&Request::Hash(referee.battle().tick(), referee.hash()));
         }
         Step::Taken
     }

@@ -8,8 +8,8 @@ use referee::{Match, Terms};
 use rules::{Level, SLOTS, Setup, Side, TICKS_A_SECOND};
 
 use super::{Host, Peer};
-use crate::limits::{CHECK_TICKS, LONGEST_FIELD, SILENCE, TICK, TURN_TICKS, tidy};
-use crate::message::{Act, News, Request, is_over};
+use crate::limits::{LONGEST_FIELD, SILENCE, TICK, TURN_TICKS, tidy};
+use crate::message::{Act, News, Request, is_checked, is_over};
 use crate::{Desync, Occupant, Presence, Secret};
 
 const TURN: Duration = TICK.saturating_mul(TURN_TICKS);
@@ -164,14 +164,13 @@ impl Host {
         let Some(play) = &mut self.play else { return };
         play.next_turn = next_turn;
         let acts = std::mem::take(&mut play.acts);
-        acts.iter().for_each(|act| act.clone().apply(&mut play.referee));
+        acts.iter().for_each(|act| act.apply(&mut play.referee));
         for _ in 0..TURN_TICKS {
             if !is_over(&play.referee, self.charter.last_tick) {
                 play.referee.step();
-                let tick = play.referee.battle().tick();
-                if tick.is_multiple_of(CHECK_TICKS) {
+                if is_checked(&play.referee) {
                     play.hashes.truncate(HASHES_KEPT);
-                    play.hashes.push_front((tick, play.referee.hash()));
+                    play.hashes.push_front((play.referee.battle().tick(), play.referee.hash()));
                 }
             }
         }

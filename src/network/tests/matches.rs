@@ -1,9 +1,9 @@
 use super::*;
 
 /// Returns the most kilobits a second that any player sent or received.
-fn eight_play(faults: Faults, seconds: u32) -> f64 {
+fn eight_play(level: Level, faults: Faults, seconds: u32) -> f64 {
     let last_tick = seconds * TICKS_A_SECOND + 1;
-    let mut table = Table::playing(Charter { last_tick: Some(last_tick), ..charter("jingzhou", 8) }, faults);
+    let mut table = Table::playing_at(level, Charter { last_tick: Some(last_tick), ..charter("jingzhou", 8) }, faults);
     table.wait(2);
     (0..8).for_each(|station| _ = table.ether.take_traffic(station));
     let began = table.now;
@@ -14,7 +14,7 @@ fn eight_play(faults: Faults, seconds: u32) -> f64 {
     for player in 0..8 {
         assert_eq!(table.players[player].guest.ending(), Some(&Ending::Over));
         assert_eq!(table.of(player).hash(), table.hosts().hash());
-        assert!(table.hosts().commands()[player] > 0);
+        assert!(table.of(player).battle().tick() == last_tick && table.hosts().commands()[player] > 0);
     }
     let most = (0..8).flat_map(|station| table.ether.take_traffic(station)).max().unwrap();
     let kilobits = most as f64 * 0.008 / (table.now - began).as_secs_f64();
@@ -24,18 +24,19 @@ fn eight_play(faults: Faults, seconds: u32) -> f64 {
 
 #[test]
 fn eight_agree_over_a_bad_link() {
-    assert!(eight_play(STORM, 40) <= 14.4);
+    assert!(eight_play(Level::Hard, STORM, 40) <= 14.4);
 }
 
 #[test]
-#[ignore = "takes minutes"]
+#[ignore = "takes half a minute or more"]
 fn eight_agree_for_half_an_hour_over_a_bad_link() {
-    assert!(eight_play(STORM, 30 * 60) <= 14.4);
+    // Better players have a winner before the time is up.
+    assert!(eight_play(Level::Easy, STORM, 30 * 60) <= 14.4);
 }
 
 #[test]
 fn eight_fit_a_modem() {
-    assert!(eight_play(LAN, 40) <= 14.4);
+    assert!(eight_play(Level::Hard, LAN, 40) <= 14.4);
 }
 
 #[test]
@@ -131,4 +132,16 @@ fn a_planted_desync_is_caught_within_a_second_and_named() {
     println!("{taken:?}: {desync}");
     assert!(taken <= Duration::from_secs(1) && (planted..=planted + 10).contains(&desync.tick));
     assert!(desync.side == Side(1) && desync.field.contains("rally"), "{desync}");
+}
+
+#[test]
+fn a_resignation_in_any_turn_ends_the_match_for_all() {
+    for turn in 5..15 {
+        let mut table = Table::playing(charter("changban", 2), STORM);
+        table.until(|table| table.hosts().battle().tick() >= 2 * turn);
+        table.players[1].guest.submit(Command::new([], Verb::Resign, Object::None));
+        table.wait(8);
+        assert!(table.players.iter().all(|player| player.guest.ending() == Some(&Ending::Over)));
+        assert_eq!((table.host.as_ref().unwrap().desync(), table.of(0).hash()), (None, table.hosts().hash()));
+    }
 }

@@ -26,7 +26,7 @@ fn charter(map_name: &str, players: usize) -> Charter {
     let rules = Arc::new(Rules::parse(text).unwrap());
     let doctrine = Arc::new(Doctrine::parse(&text(Doctrine::FILE).unwrap(), &rules).unwrap());
     let map = Map::parse(map_name, &text(&format!("data/maps/{map_name}.map")).unwrap(), &rules).unwrap();
-    let setup = Setup::skirmish(&rules, Arc::new(map), 7, vec![Controller::Human; players]);
+    let setup = Setup::skirmish(&rules, Arc::new(map), 8, vec![Controller::Human; players]);
     Charter {
         build: Build::of(&rules),
         terms: Terms { rules, doctrine, setup },
@@ -45,6 +45,7 @@ struct Table {
     build: Build,
     /// They keep to the clock, as people do.
     players: Vec<Bot>,
+    level: Level,
     now: Duration,
 }
 
@@ -52,13 +53,17 @@ impl Table {
     fn new(charter: Charter, faults: Faults) -> Self {
         let (ether, build) = (Ether::new(faults, 1), charter.build);
         let host = Host::new(ether.link(HOST), charter).ok();
-        Self { ether, host, build, players: Vec::new(), now: Duration::ZERO }
+        Self { ether, host, build, players: Vec::new(), level: Level::Hard, now: Duration::ZERO }
+    }
+
+    fn playing(charter: Charter, faults: Faults) -> Self {
+        Self::playing_at(Level::Hard, charter, faults)
     }
 
     /// With every seat taken in order, and the match begun.
-    fn playing(charter: Charter, faults: Faults) -> Self {
+    fn playing_at(level: Level, charter: Charter, faults: Faults) -> Self {
         let seats = charter.terms.setup.sides().count();
-        let mut table = Self::new(charter, faults);
+        let mut table = Self { level, ..Self::new(charter, faults) };
         for station in 0..seats {
             table.players.push(table.bot(station as u8, table.introduction(station)));
             table.until(|table| table.players[station].guest.seat().is_some());
@@ -83,7 +88,7 @@ impl Table {
     }
 
     fn bot(&self, station: u8, introduction: Introduction) -> Bot {
-        Bot::new(self.guest(station, introduction), Level::Hard)
+        Bot::new(self.guest(station, introduction), self.level)
     }
 
     fn frame(&mut self) {

@@ -10,6 +10,7 @@ use formats::{FileError, Files};
 use network::{Ending, Wish};
 use panel::places::FIELD;
 use referee::Match;
+use rules::Side;
 use serde::Deserialize;
 
 use super::overlay::Overlay;
@@ -47,7 +48,7 @@ pub struct Company {
 
 impl Session {
     pub fn of_network(referee: Box<Match>, line: Box<Line>, files: &Files) -> Result<Self, FileError> {
-        Self::of_turns(line.guest.seat(), Turns::Network(referee, line), files)
+        Self::of_turns(line.guest.seat(), Turns::Network(referee, None, line), files)
     }
 
     pub fn is_networked(&self) -> bool {
@@ -68,6 +69,21 @@ impl Session {
         guest.flush();
         self.is_paused = guest.roster().is_paused;
         Some(guest.fraction())
+    }
+
+    fn keep_recording(&mut self, game: &Game) {
+        let is_due =
+            matches!(&self.turns, Turns::Network(referee, None, line) if line.guest.next_commands(referee).is_some());
+        let recording = game.vault().filter(|_| is_due && self.may_save()).map(|vault| vault.record(self.save()));
+        if let Turns::Network(_, recorder @ None, _) = &mut self.turns {
+            *recorder = recording;
+        }
+    }
+
+    /// Who played each side over the network.
+    pub fn names(&self) -> Vec<(Side, String)> {
+        let people = self.turns.line().into_iter().flat_map(|line| line.guest.roster().people());
+        people.map(|(side, name, _)| (side, name.into())).collect()
     }
 
     pub(super) fn toggle_pause(&mut self) {
@@ -124,6 +140,7 @@ impl BattleScreen {
 
     /// Comes after the battle's time has passed.
     pub(super) fn mind_company(&mut self, game: &mut Game, elapsed: Duration) -> Option<Route> {
+        self.session.keep_recording(game);
         let guest = &self.session.turns.line()?.guest;
         let (ending, is_adrift) = (guest.ending().cloned(), !guest.is_linked());
         if let Some(ending) = ending.filter(|_| self.session.verdict().is_none()) {

@@ -1,7 +1,8 @@
 //! Where a match's turns come from. The rest of the battle screen is the same for each.
 
 use chronicle::{Playback, Recorder, View};
-use network::{Hosting, Step};
+use network::Hosting;
+pub use network::Step as Turn;
 use referee::Match;
 use rules::{Command, Side};
 
@@ -11,18 +12,8 @@ pub enum Turns {
     /// Played on this machine, and recorded unless it is only a show.
     Local(Box<Match>, Option<Recorder>),
     Replay(Box<Playback>),
-    /// Ordered by a host.
-    Network(Box<Match>, Box<Line>),
-}
-
-/// What came of asking for a turn.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Turn {
-    Taken,
-    /// The match is in another state than the last led to, so the view of it must be made anew.
-    Leapt,
-    /// There is none to be had now.
-    Withheld,
+    /// Ordered by a host. A recording ends where the match leaps or a stand-in comes or goes, and another begins.
+    Network(Box<Match>, Option<Recorder>, Box<Line>),
 }
 
 impl Turns {
@@ -32,7 +23,7 @@ impl Turns {
 
     pub fn referee(&self) -> &Match {
         match self {
-            Self::Local(referee, _) | Self::Network(referee, _) => referee,
+            Self::Local(referee, _) | Self::Network(referee, ..) => referee,
             Self::Replay(playback) => playback.referee(),
         }
     }
@@ -42,11 +33,11 @@ impl Turns {
     }
 
     pub fn line(&self) -> Option<&Line> {
-        if let Self::Network(_, line) = self { Some(line) } else { None }
+        if let Self::Network(.., line) = self { Some(line) } else { None }
     }
 
     pub fn line_mut(&mut self) -> Option<&mut Line> {
-        if let Self::Network(_, line) = self { Some(line) } else { None }
+        if let Self::Network(.., line) = self { Some(line) } else { None }
     }
 
     pub fn submit(&mut self, side: Side, command: Command) {
@@ -55,7 +46,7 @@ impl Turns {
                 recorder.iter_mut().for_each(|recorder| recorder.note(side, &command));
                 referee.submit(side, command);
             }
-            Self::Network(_, line) => line.guest.submit(command),
+            Self::Network(.., line) => line.guest.submit(command),
             Self::Replay(_) => {}
         }
     }
@@ -67,11 +58,19 @@ impl Turns {
                 recorder.iter_mut().for_each(|recorder| recorder.follow(referee));
                 Turn::Taken
             }
-            Self::Network(referee, line) => match line.guest.step(referee) {
-                Step::Taken => Turn::Taken,
-                Step::Leapt => Turn::Leapt,
-                Step::Withheld => Turn::Withheld,
-            },
+            Self::Network(referee, recorder, line) => {
+                let commands = line.guest.next_commands(referee);
+                if let Some(recorder) = recorder.take_if(|_| commands.is_none()) {
+                    recorder
+                        .finish(Match::clone(referee), View { player: line.guest.seat(), ..View::at_home(referee) });
+                }
+                let turn = line.guest.step(referee);
+                if let Some(recorder) = recorder.as_mut().filter(|_| turn == Turn::Taken) {
+                    commands.iter().flatten().for_each(|(side, command)| recorder.note(*side, command));
+                    recorder.follow(referee);
+                }
+                turn
+            }
             Self::Replay(playback) if playback.is_over() => Turn::Withheld,
             Self::Replay(playback) => [Turn::Taken, Turn::Leapt][usize::from(playback.step())],
         }
@@ -79,13 +78,13 @@ impl Turns {
 
     /// The player has left the match.
     pub fn end(&mut self, view: View) {
-        if let Self::Local(referee, recorder) = self
+        if let Self::Local(referee, recorder) | Self::Network(referee, recorder, _) = self
             && let Some(recorder) = recorder.take()
         {
             recorder.finish(Match::clone(referee), view);
         }
         // A host whose own part is played out does not end the match for the others.
-        if let Self::Network(referee, line) = self
+        if let Self::Network(referee, _, line) = self
             && (referee.battle().outcome().is_some()
                 || line.guest.seat().is_some_and(|side| !referee.battle().in_play(side)))
         {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use chronicle::{Save, Shelf};
 use engine::widgets::{Change, Form, Signal};
-use library::{Fault, map_name};
+use library::map_name;
 use network::{Charter, Poster, Search, Udp};
 use rules::{Controller, Map, Setup};
 use serde::Deserialize;
@@ -60,28 +60,25 @@ impl Finder {
         Self { grounds: maps.chain(saves).collect(), ground: 0, search: None, game: 0, address, password }
     }
 
-    fn charter(&self, game: &mut Game) -> Result<Option<Charter>, Fault> {
-        Ok(match self.grounds.get(self.ground) {
-            Some(Ground::Map(name, map)) => {
+    fn host(&self, game: &mut Game) -> Option<Route> {
+        let (charter, seat) = match self.grounds.get(self.ground)? {
+            Ground::Map(name, map) => {
                 let (seed, players) = (game.next_seed(), vec![Controller::Human; map.seats()]);
-                Some(game.charter(
-                    game.terms(Setup::skirmish(&game.rules, map.clone(), seed, players)),
-                    None,
-                    name.clone(),
-                ))
+                let terms = game.terms(Setup::skirmish(&game.rules, map.clone(), seed, players));
+                (game.charter(terms, None, name.clone()), None)
             }
-            Some(Ground::Save(name, path)) => {
-                let referee = Save::read(path)?.referee;
+            Ground::Save(name, path) => {
+                let Save { referee, view } = Save::read(path).map_err(|error| game.report(&error.into())).ok()?;
                 let setup = referee.battle().setup();
                 if setup.duels_halt {
                     game.notices.push_back(game.kit.words.get("network.not-resumable"));
-                    return Ok(None);
+                    return None;
                 }
                 let name = game.library.name_of(&setup.map, &game.rules).unwrap_or(name.clone());
-                Some(game.charter(referee.terms(), Some(referee), name))
+                (game.charter(referee.terms(), Some(referee), name), view.player)
             }
-            None => None,
-        })
+        };
+        game.host(Charter { password: self.password.clone(), ..charter }, seat)
     }
 
     /// What is typed, or else the chosen one of the games that are found.
@@ -145,10 +142,7 @@ impl Menu for Finder {
             (FinderId::Search, _) => {
                 self.search = game.with_network(|_| Ok(Search::new(Box::new(Udp::broadcasting()?))))
             }
-            (FinderId::Host | FinderId::Grounds, _) => {
-                let charter = self.charter(game).map_err(|fault| game.report(&fault)).ok()??;
-                return game.host(Charter { password: self.password.clone(), ..charter });
-            }
+            (FinderId::Host | FinderId::Grounds, _) => return self.host(game),
             (FinderId::Join | FinderId::Games, _) => return game.join(&self.destination()?, &self.password),
             _ => {}
         }

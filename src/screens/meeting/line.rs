@@ -7,6 +7,7 @@ use engine::text::{Ink, LINE_HEIGHT};
 use engine::{Align, Pen, Rect};
 use network::{Guest, Hosting, Identity, Remark, Wish};
 use panel::team_ink;
+use rules::Side;
 
 const REMARKS_KEPT: usize = 8;
 
@@ -15,21 +16,22 @@ pub struct Line {
     pub hosting: Option<Hosting>,
     pub guest: Guest,
     _identity: Option<Identity>,
+    /// The seat to ask for once he is let in.
+    pub wanted: Option<Side>,
     /// Each with its age.
     remarks: VecDeque<(Remark, Duration)>,
 }
 
 impl Line {
     pub fn new(guest: Guest, identity: Option<Identity>) -> Self {
-        Self { hosting: None, guest, _identity: identity, remarks: VecDeque::new() }
-    }
-
-    pub fn with_hosting(self, hosting: Hosting) -> Self {
-        Self { hosting: Some(hosting), ..self }
+        Self { hosting: None, guest, _identity: identity, wanted: None, remarks: VecDeque::new() }
     }
 
     pub fn poll(&mut self, elapsed: Duration) {
         self.guest.poll(elapsed);
+        if let Some(side) = self.wanted.take_if(|_| self.guest.is_linked()) {
+            self.guest.wish(Wish::Sit(Some(side)));
+        }
         self.remarks.iter_mut().for_each(|(_, age)| *age += elapsed);
         while let Some(remark) = self.guest.take_remark() {
             self.remarks.truncate(REMARKS_KEPT);

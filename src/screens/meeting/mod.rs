@@ -14,8 +14,16 @@ pub use line::Line;
 pub use lobby::{Lobby, LobbyId};
 use network::{Build, Charter, Ending, Guest, Host, Hosting, Identity, Introduction, PORT, Secret, Udp};
 use referee::{Match, Terms};
+use rules::Side;
 
 use crate::{Game, Home, Route};
+
+impl Route {
+    /// The lobby, over whatever link a guest has.
+    pub fn of_guest(guest: Guest) -> Self {
+        Self::Lobby(Box::new(Line::new(guest, None)))
+    }
+}
 
 impl Game {
     /// Every socket is opened by way of this, which tells the player if it cannot be.
@@ -33,13 +41,15 @@ impl Game {
     }
 
     /// The player who hosts is a guest like any other, over loopback.
-    fn host(&mut self, charter: Charter) -> Option<Route> {
+    fn host(&mut self, charter: Charter, seat: Option<Side>) -> Option<Route> {
         let line = self.with_network(|game| {
             let (identity, password) = (game.identity()?, charter.password.clone());
             let charter = Charter { owner: Some(identity.secret), secret: Secret::random()?, ..charter };
             let link = Box::new(Udp::bind((Ipv4Addr::UNSPECIFIED, PORT).into())?);
             let hosting = Hosting::start(Host::new(link, charter).map_err(io::Error::other)?)?;
-            Ok(game.call((Ipv4Addr::LOCALHOST, PORT).into(), &password, identity)?.with_hosting(hosting))
+            let mut line = game.call((Ipv4Addr::LOCALHOST, PORT).into(), &password, identity)?;
+            (line.hosting, line.wanted) = (Some(hosting), seat);
+            Ok(line)
         })?;
         Some(Route::Lobby(Box::new(line)))
     }

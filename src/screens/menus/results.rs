@@ -40,7 +40,8 @@ pub struct Results {
     terms: Terms,
     verdict: Verdict,
     on_points: bool,
-    is_networked: bool,
+    /// Empty unless it was played over a network.
+    names: Vec<(Side, String)>,
     tick: u32,
     player: Option<Side>,
     /// The highest score first.
@@ -56,7 +57,7 @@ impl Results {
             terms: session.terms(),
             verdict: session.verdict().unwrap_or(Verdict::Defeat),
             on_points: battle.outcome().is_some_and(|outcome| outcome.on_points),
-            is_networked: session.is_networked(),
+            names: session.names(),
             tick: battle.tick(),
             player: session.player,
             sides,
@@ -83,6 +84,7 @@ impl Results {
         for (side, seat, tally) in &self.sides {
             let army = words.name("army", &self.terms.rules[seat.lord].id);
             let name = if self.player == Some(*side) { game.player_name() } else { army };
+            let name = self.names.iter().find(|named| named.0 == *side).map_or(name, |named| named.1.clone());
             row(&name, team_ink(seat.colour), &|(_, figure)| figure(tally).to_string());
         }
         let key = if self.on_points { "results.on-points" } else { "results.time" };
@@ -99,7 +101,7 @@ impl Menu for Results {
     }
 
     fn fill(&self, _: &Game, form: &mut Form<ResultsId>) {
-        form.set(ResultsId::Rematch, |button| button.enable(!self.is_networked));
+        form.set(ResultsId::Rematch, |button| button.enable(self.names.is_empty()));
         form.set(ResultsId::Picture, |widget| widget.say(self.verdict.picture().to_owned()));
     }
 
@@ -109,7 +111,7 @@ impl Menu for Results {
                 self.terms.setup.seed = game.next_seed();
                 Route::Begin(Start::New(self.terms.clone()))
             }
-            ResultsId::SetUp if self.is_networked => Route::Network,
+            ResultsId::SetUp if !self.names.is_empty() => Route::Network,
             ResultsId::SetUp => Route::Skirmish,
             _ => Route::Title,
         })
