@@ -4,7 +4,7 @@ use std::fs;
 
 use encoding_rs::{EUC_KR, GBK};
 use engine::text::{PoFile, Progress, Size};
-use engine::{Point, SCREEN};
+use engine::{Input, Key, Keyboard, Point, SCREEN};
 use formats::Files;
 use library::Library;
 use screens::{Game, Launch, Route};
@@ -69,6 +69,28 @@ fn a_period_font_draws_the_glyphs_that_it_has() {
 
     let (_folder, cut) = mod_of(&[("font/ja.hzk", &font[1..])]);
     assert!(cut.typeface("ja").unwrap_err().to_string().contains("ja.hzk"));
+}
+
+#[test]
+fn an_input_method_composes_in_a_field_and_is_off_in_battle() {
+    let home = tempdir().unwrap();
+    let mut player = Player::at_title(Some(home.path()));
+    player.choose("title.skirmish").choose("skirmish.start").wait(0.4);
+    player.press(Key::F10).choose("saves.save.heading").wait(0.4);
+    assert!(player.host.wish.typing_in.is_some());
+    // H would select the headquarters, and Escape would leave the screen.
+    player.send(Input::Keyboard(Keyboard::Composing("chibi".into()))).press(Key::H).press(Key::Escape);
+    assert!(player.reads("chibi"));
+    assert!(player.send(Input::Keyboard(Keyboard::Text("赤壁".into()))).find("赤壁").is_some());
+
+    player.press(Key::Escape).wait(0.4);
+    assert!(player.host.wish.typing_in.is_none());
+    if player.sees("pause.resign") {
+        player.press(Key::Escape);
+    }
+    let headquarters = player.word("building.headquarters");
+    assert_eq!(player.find(&headquarters), None);
+    assert!(player.press(Key::H).find(&headquarters).is_some());
 }
 
 #[test]
