@@ -87,7 +87,7 @@ fn water_gets_a_shore_a_road_bridges_it_and_a_start_is_spared() {
 fn a_mirror_gives_each_image_of_a_start_its_own_seat() {
     let rules = library().rules().unwrap();
     let mut map = Map::new(64, 64);
-    let mut toolbox = Toolbox { layer: Layer::Buildings, mirror: Mirror::FourWays, ..Toolbox::default() };
+    let toolbox = Toolbox { layer: Layer::Buildings, mirror: Mirror::FourWays, ..Toolbox::default() };
     toolbox.apply(&mut map, &rules, [Cell::new(10, 20); 3]).unwrap();
     assert_eq!(map.starts().map(|cell| (cell.x, cell.y)).collect::<Vec<_>>(), [(10, 20), (53, 43), (20, 10), (43, 53)]);
 }

@@ -6,9 +6,9 @@ use std::process::{Child, Stdio};
 use std::time::Duration;
 
 use engine::{Input, Key, Point};
-use network::{Build, Charter, Ether, Faults, Guest, Host, Introduction, Secret};
+use network::{Bot, Build, Charter, Ether, Faults, Guest, Host, Introduction, Secret};
 use referee::Terms;
-use rules::{Controller, Dice, Opening, Setup};
+use rules::{Cell, Command, Controller, Dice, Eyes, Level, Opening, Setup, Side, Verb};
 use screens::{Game, Home, Launch, Route};
 
 use crate::player::{Player, library};
@@ -51,14 +51,17 @@ fn eight_bots_and_their_host_end_with_one_hash() {
     assert!(summary["tick"] == 601 && (0..8).all(|seat| summary["commands"][seat].as_u64() > Some(0)), "{hosts}");
 }
 
-struct Pair {
+/// A lobby for two on a link in memory.
+struct Table {
     host: Host,
-    players: [Player; 2],
+    ether: Ether,
+    build: Build,
+    players: Vec<Player>,
+    bot: Option<Bot>,
 }
 
-impl Pair {
-    /// In the lobby. The first keeps his files in `home`.
-    fn new(home: &Path) -> Self {
+impl Table {
+    fn new() -> Self {
         let (library, ether) = (library(), Ether::new(Faults::default(), 0));
         let rules = library.rules().unwrap();
         let setup =
@@ -74,35 +77,80 @@ impl Pair {
             last_tick: None,
             secret: Secret::of("host"),
         };
-        let host = Host::new(ether.link(0), charter).unwrap();
-        let players = [(1, "ja", Some(Home::at(home))), (2, "en", None)].map(|(station, language, home)| {
-            let (identity, chance) = (Secret::of(language), Secret::of(language));
-            let own =
-                Introduction { name: language.into(), password: String::new(), build, identity, chance, is_bot: false };
-            let launch = Launch { language: Some(language.into()), home, ..Launch::default() };
-            let guest = Guest::new(ether.link(station), Ether::address(0), own);
-            Player::new(Game::new(library.clone(), launch).unwrap(), Route::of_guest(guest))
-        });
-        Self { host, players }
+        Self { host: Host::new(ether.link(0), charter).unwrap(), ether, build, players: Vec::new(), bot: None }
+    }
+
+    /// A player at the real screens, who joins at the next station and has no files without a `home`.
+    fn with_player(mut self, language: &str, home: Option<&Path>) -> Self {
+        let launch = Launch { language: Some(language.into()), home: home.map(Home::at), ..Launch::default() };
+        let route = Route::of_guest(self.guest(language));
+        self.players.push(Player::new(Game::new(library(), launch).unwrap(), route));
+        self
+    }
+
+    fn with_bot(mut self) -> Self {
+        self.wait(6);
+        Self { bot: Some(Bot::new(self.guest("bot"), Level::Easy)), ..self }
+    }
+
+    fn guest(&self, name: &str) -> Guest {
+        let (identity, chance, build) = (Secret::of(name), Secret::of(name), self.build);
+        let own = Introduction { name: name.into(), password: String::new(), build, identity, chance, is_bot: false };
+        Guest::new(self.ether.link(self.players.len() as u8 + 1), Ether::address(0), own)
+    }
+
+    fn begin(mut self) -> Self {
+        for player in 0..self.players.len() {
+            self.wait(6);
+            self.players[player].click(Point::new(530, 439));
+        }
+        self.wait(10);
+        self
     }
 
     fn wait(&mut self, tenths: u32) {
         for _ in 0..tenths {
             self.host.poll(Duration::from_millis(100));
+            self.bot.iter_mut().for_each(|bot| _ = bot.poll(Duration::from_millis(100)));
             self.players.iter_mut().for_each(|player| _ = player.wait(0.1));
         }
     }
 }
 
 #[test]
+fn a_lost_link_is_shown_until_it_is_back() {
+    let mut table = Table::new().with_player("en", None).with_bot().begin();
+    table.ether.cut(1, true);
+    table.wait(70);
+    assert!(table.players[0].sees("network.adrift"));
+    table.ether.cut(1, false);
+    table.wait(30);
+    let tick = table.host.referee().unwrap().battle().tick();
+    table.wait(50);
+    assert!(!table.players[0].sees("network.adrift") && table.host.referee().unwrap().battle().tick() > tick + 80);
+}
+
+#[test]
+fn a_desync_is_told_and_leaves_a_report() {
+    let home = tempfile::tempdir().unwrap();
+    let mut table = Table::new().with_player("en", Some(home.path())).with_bot().begin();
+    let stray = table.bot.as_mut().unwrap().referee.as_mut().unwrap();
+    let hall = stray.battle().eyes(Side(0)).own_buildings().next().unwrap().id;
+    stray.submit(Side(0), Command::new([hall], Verb::Rally, Cell::new(30, 31)));
+    table.wait(30);
+    let shown: String = table.players[0].texts().iter().map(|(text, _)| *text).collect();
+    assert!(shown.contains("disagree at tick") && shown.contains("desync-"), "{shown}");
+    let files = std::fs::read_dir(home.path().join("network")).unwrap().map(|entry| entry.unwrap().path());
+    let report = files.into_iter().find(|path| path.extension().is_some_and(|it| it == "txt")).unwrap();
+    assert!(std::fs::read_to_string(&report).unwrap().contains("rally"));
+    chronicle::restore(&std::fs::read(report.with_extension("snapshot")).unwrap()).unwrap();
+}
+
+#[test]
 fn one_who_clicks_on_everything_and_one_who_is_minimised_in_a_menu_stay_in_step() {
     let home = tempfile::tempdir().unwrap();
-    let (mut pair, mut dice) = (Pair::new(home.path()), Dice::new(1, 0));
-    for player in 0..2 {
-        pair.wait(6);
-        pair.players[player].click(Point::new(530, 439));
-    }
-    pair.wait(10);
+    let mut pair = Table::new().with_player("ja", Some(home.path())).with_player("en", None).begin();
+    let mut dice = Dice::new(1, 0);
     pair.players[1].press(Key::F10).choose("options.heading").wait(0.1).send(Input::Visible(false));
     for _ in 0..100 {
         let mut place = || Point::new(dice.below(640) as i32, 30 + dice.below(450) as i32);
