@@ -1,12 +1,13 @@
 //! Bakes the art and packs it, with the data and the translations, into the archive.
 
+use std::collections::BTreeSet;
 use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::{env, fs};
 
 use baker::{CACHE_VARIABLE, Cache, Content, Entry, FOLDERS, Files};
-use formats::ArchiveWriter;
+use formats::{ArchiveWriter, Font};
 
 /// How the names of the entries in setup's archive begin.
 const FOR_SETUP: [&str; 10] = [
@@ -30,11 +31,30 @@ fn main() -> ExitCode {
 fn is_seldom_shown(name: &str) -> bool {
     let is_ship = |id: &str| id.contains("ship") || id.contains("boat") || id == "transport";
     match name.split(['/', '.']).collect::<Vec<_>>()[..] {
-        ["picture", picture, ..] => picture != "backdrop",
-        ["unit", id, ..] => is_ship(id) || id.starts_with("general"),
-        ["duel" | "building", ..] => true,
+        ["unit", id, motion, ..] => {
+            is_ship(id) || id.starts_with("general") || motion == "die" || motion.starts_with("carry")
+        }
+        ["picture" | "duel" | "building", ..] => true,
         _ => false,
     }
+}
+
+/// Leaves in the base font the alphabets and what the translations use. The rest goes to a compressed one.
+fn set_rare_glyphs_aside(entries: &mut Vec<Entry>) -> Option<()> {
+    let mut common: BTreeSet<char> = (' '..'\u{500}').collect();
+    for entry in entries.iter().filter(|entry| entry.name.starts_with("lang/")) {
+        let Content::Bytes(text) = &entry.content else { return None };
+        common.extend(str::from_utf8(text).ok()?.chars());
+    }
+    let whole = entries.swap_remove(entries.iter().position(|entry| entry.name == "font/base")?);
+    let Content::Stored(whole) = &whole.content else { return None };
+    let whole = Font::from_bytes(whole)?;
+    let font = |is_common| {
+        let characters = (' '..='\u{ffff}').filter(|character| common.contains(character) == is_common);
+        Font::encode(&characters.filter_map(|character| Some((character as u16, whole.glyph(character)?))).collect())
+    };
+    entries.extend([Entry::stored("font/base", font(true)), Entry::bytes("font/rare", font(false))]);
+    Some(())
 }
 
 fn pack() -> Result<(), Box<dyn Error>> {
@@ -46,7 +66,8 @@ fn pack() -> Result<(), Box<dyn Error>> {
 
     let files = Files::read(root)?;
     let baked = Cache::of_this_build().bake(&baker::jobs(&files)?, &files)?;
-    let entries: Vec<_> = baked.into_iter().chain(baker::plain_files(&files)).collect();
+    let mut entries: Vec<_> = baked.into_iter().chain(baker::plain_files(&files)).collect();
+    set_rare_glyphs_aside(&mut entries).ok_or("the translations in lang must be UTF-8")?;
     let out = PathBuf::from(env::var("OUT_DIR")?);
     fs::write(out.join("archive"), archive_of(&entries).finish())?;
 

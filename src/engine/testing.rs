@@ -14,7 +14,7 @@ pub fn typeface() -> Typeface {
         Font::encode(&(0..=u16::MAX).map(glyph).collect())
     });
     let font = Font::from_bytes(&FONT).unwrap();
-    Typeface { base: font, small: font, local_forms: None, keeps_words_whole: false }
+    Typeface { base: font, rare: None, small: font, local_forms: None, keeps_words_whole: false }
 }
 
 pub fn seeded(cases: u32) -> Config {

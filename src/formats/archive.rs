@@ -41,7 +41,7 @@ enum Storage {
     DeflatedSheet,
 }
 
-/// Keeps each deflated sheet from its first use onward.
+/// Keeps an inflated entry from its first use onward.
 #[derive(Default)]
 pub struct Shelf(OnceLock<Box<[Inflated]>>);
 
@@ -68,6 +68,12 @@ pub struct Archive<'a> {
     shelf: Option<&'a Shelf>,
     /// A mod's sheets, which come first.
     over: Option<&'a Archive<'a>>,
+}
+
+impl std::fmt::Debug for Archive<'_> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "Archive({} entries)", self.rows.len())
+    }
 }
 
 impl<'a> Archive<'a> {
@@ -135,15 +141,29 @@ impl<'a> Archive<'a> {
         if let Some(Ok(sheet)) = self.over.map(|over| over.sheet(name)) {
             return Ok(sheet);
         }
-        let bytes = match (self.find(name)?, self.shelf) {
-            (Entry { storage: Storage::Sheet, data, .. }, _) => Some(data),
-            (Entry { storage: Storage::DeflatedSheet, data, .. }, Some(Shelf(shelf))) => {
-                let places = shelf.get_or_init(|| self.rows.iter().map(|_| OnceLock::new()).collect());
-                places.get(self.place_of(name)).and_then(|place| place.get_or_init(|| inflate(data)).as_deref())
+        let bytes = match self.find(name)? {
+            Entry { storage: Storage::Sheet, data, .. } => data,
+            Entry { storage: Storage::DeflatedSheet, data, .. } => {
+                self.shelve(name, || Sheet::of_outline(&inflate(data)?))?
             }
             _ => return Err(ArchiveError::Kind(name.into())),
         };
-        bytes.and_then(Sheet::parse).ok_or_else(|| ArchiveError::Damaged(name.into()))
+        Sheet::parse(bytes).ok_or_else(|| ArchiveError::Damaged(name.into()))
+    }
+
+    /// As [`Archive::bytes`], but inflated only once, and then kept on the shelf.
+    pub fn kept(self, name: &str) -> Result<&'a [u8], ArchiveError> {
+        match self.find(name)? {
+            Entry { storage: Storage::Deflated, data, .. } => self.shelve(name, || inflate(data)),
+            _ => self.plain(name),
+        }
+    }
+
+    fn shelve(self, name: &str, unpack: impl FnOnce() -> Option<Vec<u8>>) -> Result<&'a [u8], ArchiveError> {
+        let Shelf(shelf) = self.shelf.ok_or_else(|| ArchiveError::Kind(name.into()))?;
+        let places = shelf.get_or_init(|| self.rows.iter().map(|_| OnceLock::new()).collect());
+        let kept = places.get(self.place_of(name)).and_then(|place| place.get_or_init(unpack).as_deref());
+        kept.ok_or_else(|| ArchiveError::Damaged(name.into()))
     }
 
     /// An entry that was added with [`ArchiveWriter::add_plain`], where it lies.
@@ -186,9 +206,9 @@ impl ArchiveWriter {
         self.entries.insert(name.into(), (Storage::Sheet, Sheet::encode(frames)));
     }
 
-    /// For a large sheet that is seldom shown: it takes a third of the room, but heap once it is used.
+    /// For a large sheet that is seldom shown: it takes a fifth of the room, but heap once it is used.
     pub fn add_deflated_sheet(&mut self, name: &str, frames: &[Bitmap]) {
-        self.entries.insert(name.into(), (Storage::DeflatedSheet, deflate(&Sheet::encode(frames))));
+        self.entries.insert(name.into(), (Storage::DeflatedSheet, deflate(&Sheet::outline(frames))));
     }
 
     /// Compresses the bytes.

@@ -6,6 +6,8 @@ use std::collections::BTreeMap;
 
 use byteorder::{BigEndian, ByteOrder};
 
+use crate::Archive;
+
 const CODE_BYTES: usize = 2;
 const GLYPH_BYTES: usize = 33;
 
@@ -47,6 +49,19 @@ impl<'a> Font<'a> {
         let mut glyph = Glyph { advance: *advance, ..Glyph::default() };
         BigEndian::read_u16_into(rows, &mut glyph.rows);
         Some(glyph)
+    }
+}
+
+/// A font that stays compressed in an archive until a glyph is wanted from it.
+#[derive(Clone, Copy, Debug)]
+pub struct SpareFont {
+    pub archive: Archive<'static>,
+    pub name: &'static str,
+}
+
+impl SpareFont {
+    pub fn glyph(&self, character: char) -> Option<Glyph> {
+        Font::from_bytes(self.archive.kept(self.name).ok()?)?.glyph(character)
     }
 }
 

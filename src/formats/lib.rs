@@ -19,7 +19,7 @@ pub use archive::{Archive, ArchiveError, ArchiveWriter, ENTRY_LIMIT, Shelf};
 pub use bitmap::Bitmap;
 pub use dither::dither;
 pub use files::{FileError, Files, read_file, read_text, replace_file, write_file};
-pub use font::{Font, Glyph};
+pub use font::{Font, Glyph, SpareFont};
 pub use hzk::read_hzk16;
 pub use palette::{Palette, Ramp, Rgb};
 pub use sheet::Sheet;

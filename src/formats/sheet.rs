@@ -8,6 +8,9 @@ use crate::palette::{TEAM_BASE, TEAM_SHADES};
 use crate::sprite::{BOX_WIDTH, PIECE_WIDTH, Piece, PiecePixels, Record};
 use crate::{Bitmap, Sprite};
 
+/// The part of a record that gives a frame's place and size, trimmed and whole.
+const EXTENTS_SIZE: usize = 16;
+
 /// Two are equal if they are the same bytes in memory. The default has no frames.
 #[derive(Clone, Copy, Default)]
 pub struct Sheet<'a> {
@@ -61,23 +64,40 @@ impl<'a> Sheet<'a> {
 
     /// Empty borders are trimmed, and frames that look alike share one body.
     pub fn encode(frames: &[Bitmap]) -> Vec<u8> {
-        let mut table = (frames.len() as u32).to_le_bytes().to_vec();
-        let (mut bodies, mut known) = (Vec::new(), BTreeMap::new());
+        Self::of_outline(&Self::outline(frames)).expect("an outline holds whole frames")
+    }
+
+    /// The frames as plain pixels, each after the start of its record. This compresses better than a sheet.
+    pub(crate) fn outline(frames: &[Bitmap]) -> Vec<u8> {
+        let mut bytes = Vec::new();
         for frame in frames {
             let trimmed = trim(frame);
-            let (layout, pieces, body) = encode_body(&trimmed);
+            let (left, top) = (trimmed.anchor.0.wrapping_neg() as u16, trimmed.anchor.1.wrapping_neg() as u16);
+            let whole = [frame.width, frame.height, frame.anchor.0 as u16, frame.anchor.1 as u16];
+            let extents = [[left, top, trimmed.width, trimmed.height], whole];
+            bytes.extend(extents.as_flattened().iter().flat_map(|number| number.to_le_bytes()));
+            bytes.extend(trimmed.pixels);
+        }
+        bytes
+    }
+
+    /// Encodes the frames of an outline, unless it is cut short.
+    pub(crate) fn of_outline(mut outline: &[u8]) -> Option<Vec<u8>> {
+        let (mut table, mut bodies, mut known) = (Vec::new(), Vec::new(), BTreeMap::new());
+        while !outline.is_empty() {
+            let extents = outline.split_off(..EXTENTS_SIZE)?;
+            let (width, height) = (LE::read_u16(&extents[4..]), LE::read_u16(&extents[6..]));
+            let pixels = outline.split_off(..usize::from(width) * usize::from(height))?.to_vec();
+            let (layout, pieces, body) = encode_body(&Bitmap { width, height, anchor: (0, 0), pixels });
             let offset = *known.entry(body).or_insert_with_key(|body| {
                 bodies.extend(body);
                 (bodies.len() - body.len()) as u32
             });
-            let (left, top) = (trimmed.anchor.0.wrapping_neg() as u16, trimmed.anchor.1.wrapping_neg() as u16);
-            let whole = [frame.width, frame.height, frame.anchor.0 as u16, frame.anchor.1 as u16];
-            table.extend(
-                [[left, top, trimmed.width, trimmed.height], whole].concat().iter().flat_map(|n| n.to_le_bytes()),
-            );
+            table.extend(extents);
             table.extend([offset, pieces].iter().flat_map(|n| n.to_le_bytes()).chain(layout));
         }
-        [table, bodies].concat()
+        let count = (table.len() / Record::SIZE) as u32;
+        Some([&count.to_le_bytes()[..], &table, &bodies].concat())
     }
 }
 

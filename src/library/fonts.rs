@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 
 use encoding_rs::{EUC_JP, EUC_KR, GBK};
 use engine::text::Typeface;
-use formats::{FileError, Font};
+use formats::{FileError, Font, SpareFont};
 use rules::{Cause, Problem};
 
 use crate::{Fault, Library};
@@ -19,6 +19,7 @@ impl Library {
         let language = code.split(['-', '_']).next().unwrap_or(code).to_lowercase();
         Ok(Typeface {
             base: font("font/base")?,
+            rare: Some(SpareFont { archive: self.files.archive(), name: "font/rare" }),
             small: font("font/small")?,
             local_forms: self.period_font(code, &language)?.or_else(|| font(&format!("font/{language}")).ok()),
             keeps_words_whole: language == "ko",

@@ -111,7 +111,7 @@ impl Table {
     fn wait(&mut self, tenths: u32) {
         for _ in 0..tenths {
             self.host.poll(Duration::from_millis(100));
-            self.bot.iter_mut().for_each(|bot| _ = bot.poll(Duration::from_millis(100)));
+            self.bot.iter_mut().for_each(|bot| bot.poll(Duration::from_millis(100)));
             self.players.iter_mut().for_each(|player| _ = player.wait(0.1));
         }
     }

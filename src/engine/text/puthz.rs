@@ -1,7 +1,7 @@
 //! Draws one-bit glyphs, lit from above and shadowed.
 
 use formats::palette::BLACK;
-use formats::{Font, Glyph, Ramp};
+use formats::{Font, Glyph, Ramp, SpareFont};
 
 use crate::{Canvas, Point, Rect};
 
@@ -63,6 +63,8 @@ impl Ink {
 #[derive(Clone, Copy, Debug)]
 pub struct Typeface {
     pub base: Font<'static>,
+    /// What the base font lacks.
+    pub rare: Option<SpareFont>,
     pub small: Font<'static>,
     /// Glyphs that this language writes differently from the base font.
     pub local_forms: Option<Font<'static>>,
@@ -74,7 +76,9 @@ impl Typeface {
     fn find(&self, character: char, size: Size) -> Option<Glyph> {
         match size {
             Size::Small => self.small.glyph(character),
-            _ => self.local_forms.and_then(|forms| forms.glyph(character)).or_else(|| self.base.glyph(character)),
+            _ => (self.local_forms.and_then(|forms| forms.glyph(character)))
+                .or_else(|| self.base.glyph(character))
+                .or_else(|| self.rare.filter(|_| !character.is_control())?.glyph(character)),
         }
     }
 

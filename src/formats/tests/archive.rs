@@ -44,6 +44,8 @@ fn a_deflated_sheet_is_inflated_once() {
     let bitmaps = |name| archive.sheet(name).unwrap().frames().map(|sprite| sprite.to_bitmap()).collect::<Vec<_>>();
     assert_eq!(bitmaps("unit/wave"), bitmaps("unit/walk"));
     assert_eq!(archive.sheet("unit/wave"), archive.sheet("unit/wave"), "the same bytes in memory");
+    assert_eq!(archive.kept("data/b"), Ok(&[b'b'; 300][..]));
+    assert!(std::ptr::eq(archive.kept("data/b").unwrap(), archive.kept("data/b").unwrap()));
 }
 
 #[test]
