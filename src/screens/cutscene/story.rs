@@ -38,7 +38,11 @@ pub fn sketch<'a>(beat: &Beat, game: &'a Game) -> Pen<'a> {
     let (mut pen, words) = (Pen::new(&game.kit), words_of(beat, game));
     pen.fill(SCREEN, BLACK);
     beat.picture.iter().for_each(|picture| pen.sprite(picture, 0, Point::default()));
-    pen.text(&game.kit.words.get("story.hint"), HINT, Align::Right, Ink::PLAIN);
+    let hint = game.kit.words.get("story.hint");
+    let width = game.kit.typeface.width(&hint, Ink::PLAIN.size) + 8;
+    let plate = Rect::new(HINT.right() - width, HINT.y, width, HINT.h);
+    pen.fill(plate, BLACK);
+    pen.text(&hint, plate, Align::Centre, Ink::PLAIN);
     pen.frame("frame/window", WINDOW);
     if let Some(speaker) = &beat.speaker {
         pen.frame("frame/well", PORTRAIT.inset(-2));
