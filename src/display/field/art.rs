@@ -40,7 +40,9 @@ pub(super) struct UnitArt {
     pub stand: Shaded,
     pub walk: Shaded,
     pub attack: Shaded,
-    pub die: Shaded,
+    /// Opened at the first death, since it takes heap.
+    die: OnceCell<Shaded>,
+    folder: String,
     pub work: Shaded,
     pub chop: Shaded,
     pub hoe: Shaded,
@@ -144,12 +146,17 @@ impl Art {
             let folder = self.folder([kind].into_iter().chain(alike).map(|kind| format!("unit/{}/", rules[kind].id)));
             let open = |motion: &str| Shaded::open(self.archive, &format!("{folder}{motion}"));
             let stand = open("stand");
-            let [walk, attack, die] = ["walk", "attack", "die"].map(|motion| open(motion).or(stand));
+            let [walk, attack] = ["walk", "attack"].map(|motion| open(motion).or(stand));
             let [work, chop, hoe] = ["work", "chop", "hoe"].map(|motion| open(motion).or(attack));
             let carry = Resource::ALL.map(|load| open(&format!("carry-{}", <&str>::from(load))).or(walk));
             let height = stand.body.frames().map(|frame| -i32::from(frame.bounds().top)).min().unwrap_or(0);
-            UnitArt { stand, walk, attack, die, work, chop, hoe, carry, height }
+            UnitArt { stand, walk, attack, die: OnceCell::new(), folder, work, chop, hoe, carry, height }
         })
+    }
+
+    pub fn death(&self, rules: &Rules, kind: UnitKind) -> Shaded {
+        let UnitArt { die, folder, stand, .. } = self.unit(rules, kind);
+        *die.get_or_init(|| Shaded::open(self.archive, &format!("{folder}die")).or(*stand))
     }
 
     /// A mod's building or lord that brings no art looks like the first of its size, or the first lord's.

@@ -38,7 +38,7 @@ impl Fallen {
     pub fn note(&mut self, now: &Moment, event: &Event) {
         let (art, frames, at, life, sinks) = match event.what {
             Happening::Died { kind, at, facing, .. } => {
-                let (art, sinks) = (now.art.unit(now.rules, kind).die, now.rules[kind].class == Class::Ship);
+                let (art, sinks) = (now.art.death(now.rules, kind), now.rules[kind].class == Class::Ship);
                 let first = art.facing(facing, 0);
                 (art, first..first + art.steps(), at, if sinks { SINKING } else { CORPSE }, sinks)
             }
