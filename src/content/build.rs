@@ -32,7 +32,8 @@ fn is_seldom_shown(name: &str) -> bool {
     let is_ship = |id: &str| id.contains("ship") || id.contains("boat") || id == "transport";
     match name.split(['/', '.']).collect::<Vec<_>>()[..] {
         ["unit", id, motion, ..] => {
-            is_ship(id) || id.starts_with("general") || motion == "die" || motion.starts_with("carry")
+            let is_less_common = id.starts_with("general") || motion == "die" || motion.starts_with("carry");
+            is_ship(id) || (cfg!(feature = "compact") && is_less_common)
         }
         ["picture" | "duel" | "building", ..] => true,
         _ => false,
