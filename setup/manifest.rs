@@ -2,10 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::io::Write;
 use std::path::PathBuf;
 
-use atomic_write_file::AtomicWriteFile;
 use serde::{Deserialize, Serialize};
 
 use crate::root::{Digest, Found, Inside, Root};
@@ -68,8 +66,7 @@ impl Manifest {
     pub fn write(&self, prefix: &Root) -> Result<(), Trouble> {
         let path = prefix.join(&Self::place());
         let text = Self::sealed(&toml::to_string(self).expect("a root's path is text"));
-        let mut file = AtomicWriteFile::open(&path).map_err(at(&path))?;
-        file.write_all(text.as_bytes()).and_then(|()| file.commit()).map_err(at(&path))
+        formats::replace_file(&path, text.as_bytes()).map_err(at(&path))
     }
 
     pub fn ledgers(&self) -> [&Ledger; 2] {

@@ -4,11 +4,10 @@
 //! contents. The cache only saves time, so a result that cannot be read or written is simply baked again.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use atomic_write_file::AtomicWriteFile;
 use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -65,9 +64,7 @@ impl Cache {
 
     fn store(&self, path: &Path, entries: &[Entry]) -> io::Result<()> {
         fs::create_dir_all(&self.folder)?;
-        let mut file = AtomicWriteFile::open(path)?;
-        file.write_all(&postcard::to_allocvec(entries).map_err(io::Error::other)?)?;
-        file.commit()
+        formats::replace_file(path, &postcard::to_allocvec(entries).map_err(io::Error::other)?)
     }
 
     /// Removes the results that no bake has used of late. Other files in the folder are not ours to remove.

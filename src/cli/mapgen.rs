@@ -36,6 +36,6 @@ impl Mapgen {
         let recipe = Recipe::new(style, self.seats, self.size, self.seed);
         let map = recipe.unwrap_or_else(|error| refuse_usage(&error.to_string())).generate();
         let text = map.to_text(&*library.rules()?);
-        std::fs::write(&self.out, text).map_err(|cause| Failure::Unwritable { path: self.out, cause })
+        formats::replace_file(&self.out, text.as_bytes()).map_err(|cause| Failure::Unwritable { path: self.out, cause })
     }
 }

@@ -24,9 +24,9 @@ impl Desync {
         let (tick, hash) = (referee.battle().tick(), referee.hash());
         let path = folder.join(format!("desync-{}-{hash:016x}.txt", self.tick));
         let report = format!("{self}\nedition: {}\nstopped at tick {tick} with hash {hash:016x}\n", chronicle::EDITION);
-        std::fs::create_dir_all(folder)?;
-        std::fs::write(path.with_extension("snapshot"), chronicle::snapshot(referee).map_err(std::io::Error::other)?)?;
-        std::fs::write(&path, report).map(|()| path)
+        let snapshot = chronicle::snapshot(referee).map_err(std::io::Error::other)?;
+        formats::write_file(&path.with_extension("snapshot"), &snapshot)?;
+        formats::write_file(&path, report.as_bytes()).map(|()| path)
     }
 }
 
