@@ -1,6 +1,7 @@
 //! Counts the instructions of a frame and a tick, by running itself under callgrind once for each scene.
 
 mod scenes;
+mod ticks;
 
 use std::process::Command;
 use std::{env, fs};

@@ -7,10 +7,11 @@ use engine::{Input, Key, Keyboard, Modifiers, Mouse, MouseAction, Point, Stage};
 use formats::Files;
 use library::Library;
 use platform::Headless;
-use referee::Match;
-use rules::{Controller, Level, Map, Opening, SIDES, Setup, TICKS_A_SECOND};
+use rules::{Level, Map, Setup};
 use screens::{Game, Launch, Route};
 use strum::{EnumString, IntoStaticStr};
+
+use crate::ticks;
 
 /// Two armies meet beside a burning wood.
 const MELEE: &str = "start = 6 6\nstart = 57 57\n[scenario]
@@ -19,12 +20,9 @@ region = ours 23 25 29 36\nregion = theirs 31 25 38 36\nregion = wood 28 22 33 2
 event = melee\ndo = camera view\ndo = fire 0 wood
 do = reinforce 0 80 spearmen ours -\ndo = reinforce 1 90 swordsmen theirs -
 do = attack 0 all anywhere theirs\ndo = attack 1 all anywhere ours\n[terrain]\n";
-/// Brings the grand opening to 800 units, and lights a wood.
-const MUSTER: &str = "[scenario]\nregion = north 10 10 60 60\nregion = wood 58 119 65 122\nevent = muster
-do = reinforce 0 32 spearmen north -\nevent = blaze\nwhen = time 15\ndo = fire 0 wood\n[terrain]";
 
 /// Runs some work, and counts its instructions.
-type Counter = fn(&mut dyn FnMut());
+pub type Counter = fn(&mut dyn FnMut());
 
 #[derive(Clone, Copy, PartialEq, Eq, EnumString, IntoStaticStr)]
 pub enum Scene {
@@ -40,28 +38,9 @@ impl Scene {
         match self {
             Self::Scroll => Window::on_a_melee(library).scroll(counted),
             Self::Cursor => Window::on_a_melee(library).move_cursor(counted),
-            Self::Tick => tick(&library, counted),
+            Self::Tick => ticks::count(&library, counted),
         }
     }
-}
-
-/// From the twentieth second, when the armies have met. The hash is taken once a second.
-fn tick(library: &Library, counted: Counter) -> u32 {
-    let rules = library.rules().unwrap();
-    let text = library.files.text("data/maps/jingzhou.map").unwrap().replace("[terrain]", MUSTER);
-    let map = Arc::new(Map::parse("jingzhou", &text, &rules).unwrap());
-    let setup = Setup::skirmish(&rules, map, 1, [Controller::Computer(Level::Hard); SIDES]);
-    let doctrine = library.doctrine(&rules).unwrap();
-    let mut referee = Match::new(rules, doctrine, Setup { opening: Opening::Grand, ..setup });
-    (0..20 * TICKS_A_SECOND).for_each(|_| referee.step());
-    let ticks = 10 * TICKS_A_SECOND;
-    for tick in 0..ticks {
-        counted(&mut || {
-            referee.step();
-            std::hint::black_box(tick.is_multiple_of(TICKS_A_SECOND).then(|| referee.hash()));
-        });
-    }
-    ticks
 }
 
 struct Window {
