@@ -38,7 +38,7 @@ weigh_bundle() {
 
 make_linux() {
     need_packages cmake patchelf
-    compile "$HOST" --config "$PROFILE" --features content/compact
+    compile "$HOST" --config "$PROFILE"
     build_sdl "$HOST"
     open_bundle "redcliffs-$version-linux-${HOST%%-*}"
     cp "$programs"/redcliffs{,-editor,-setup} "$work/$HOST/lib"/libSDL2{,_mixer}-2.0.so.0 "$bundle"
@@ -94,7 +94,7 @@ CONTROL
 
 make_windows() {
     need_packages cmake g++-mingw-w64-x86-64-win32 zip
-    compile "$WINDOWS" --config "$PROFILE" --features content/compact
+    compile "$WINDOWS" --config "$PROFILE"
     open_bundle "redcliffs-$version-windows-x86_64"
     cp "$programs"/redcliffs{,-editor,-setup}.exe "$bundle"
     add_licences "$WINDOWS" "$bundle"

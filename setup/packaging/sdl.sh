@@ -1,5 +1,6 @@
 # Builds SDL2 and a mixer for WAV and Ogg. Sourced by dist.sh, which sets $work.
 #
+# The game draws for itself and has no use for a joystick, so most of SDL is left out.
 # A distribution's SDL links to X11, Wayland and every sound server. This one loads whichever the player has.
 
 sdl_source() {
@@ -31,15 +32,15 @@ build_sdl() {
     case $target in
         "$HOST") options=(-DSDL_STATIC=OFF -DSDL_RPATH=OFF) ;;
         "$WINDOWS") options=(-DSDL_SHARED=OFF -DCMAKE_SYSTEM_NAME=Windows "-DCMAKE_CXX_COMPILER=${cc%gcc}g++"
-            -DSDL_{OPENGL,OPENGLES,RENDER_D3D}=OFF) ;;
+            -DSDL_{OPENGL,OPENGLES,RENDER}=OFF) ;;
         # This build only simulates, so it gets no drivers.
         "$LINUX_32") options=(-DSDL_SHARED=OFF -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=i586
             -DPKG_CONFIG_EXECUTABLE=false -DSDL_{X11,WAYLAND,ALSA,SNDIO,LIBSAMPLERATE,OPENGL,OPENGLES,RENDER}=OFF) ;;
     esac
     cmake -S "$(sdl_source)" -B "$prefix/build" --log-level=WARNING -DCMAKE_BUILD_TYPE=Release \
         "-DCMAKE_C_COMPILER=$cc" "-DCMAKE_INSTALL_PREFIX=$prefix" -DCMAKE_INSTALL_LIBDIR=lib \
-        -DCMAKE_C_FLAGS_RELEASE="-O2 -DNDEBUG" -DCMAKE_POSITION_INDEPENDENT_CODE=ON \
-        -DSDL_{TEST,HIDAPI,HAPTIC,SENSOR,POWER,VULKAN}=OFF "${options[@]}"
+        -DCMAKE_C_FLAGS_RELEASE="-Os -DNDEBUG -DSDL_LEAN_AND_MEAN" -DCMAKE_POSITION_INDEPENDENT_CODE=ON \
+        -DSDL_{TEST,JOYSTICK,HIDAPI,HAPTIC,SENSOR,POWER,VULKAN}=OFF "${options[@]}"
     cmake --build "$prefix/build" --target install --parallel "${CARGO_BUILD_JOBS:-$(nproc)}" >/dev/null
 
     fetch_mixer

@@ -12,7 +12,9 @@ use u8g2_fonts::{FontRenderer, fonts};
 use crate::{Entry, Job};
 
 pub fn job() -> Job {
-    Job::new("font", ["src/baker/font.rs"], |_| {
+    // The name is part of the cache's key, and so must change with the encoding.
+    let encoding = xxhash_rust::xxh3::xxh3_64(include_bytes!("../formats/font.rs"));
+    Job::new(format!("font-{encoding:x}"), ["src/baker/font.rs"], |_| {
         let japanese = FontRenderer::new::<fonts::u8g2_font_b16_t_japanese3>();
         let small = FontRenderer::new::<fonts::u8g2_font_5x7_tr>();
         Ok(vec![

@@ -22,21 +22,36 @@ const FOR_SETUP: [&str; 10] = [
     "picture/setup",
     "widget/",
 ];
+/// How the keys of its strings begin.
+const SETUPS_STRINGS: [&str; 4] = ["button.", "language.", "setup.", "title.name"];
 
 fn main() -> ExitCode {
     pack().inspect_err(|error| eprintln!("{error}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 
-/// The large sheets of which a match shows few. Ready to draw, they would nearly double the install.
-fn is_seldom_shown(name: &str) -> bool {
-    let is_ship = |id: &str| id.contains("ship") || id.contains("boat") || id == "transport";
-    match name.split(['/', '.']).collect::<Vec<_>>()[..] {
-        ["unit", id, motion, ..] => {
-            let is_less_common = id.starts_with("general") || motion == "die" || motion.starts_with("carry");
-            is_ship(id) || (cfg!(feature = "compact") && is_less_common)
+/// Tells which sheets are stored compressed: the large ones of which a match shows few, or shows them late.
+/// Ready to draw, they would nearly double the install.
+struct SeldomShown {
+    ships: BTreeSet<String>,
+}
+
+impl SeldomShown {
+    fn new(files: &Files) -> Result<Self, Box<dyn Error>> {
+        let rules: toml::Table = files.text("data/rules/units.toml")?.parse()?;
+        let units = rules.get("units").and_then(toml::Value::as_array).into_iter().flatten();
+        let text = |unit: &toml::Value, key: &str| Some(unit.get(key)?.as_str()?.to_owned());
+        let ships = units.filter(|unit| text(unit, "class").as_deref() == Some("ship"));
+        Ok(Self { ships: ships.filter_map(|ship| text(ship, "id")).collect() })
+    }
+
+    fn includes(&self, name: &str) -> bool {
+        match name.split(['/', '.']).collect::<Vec<_>>()[..] {
+            ["unit", id, motion, ..] => motion == "die" || self.ships.contains(id),
+            // Every start shows it.
+            ["picture", "title"] => false,
+            ["picture" | "duel" | "building", ..] => true,
+            _ => false,
         }
-        ["picture" | "duel" | "building", ..] => true,
-        _ => false,
     }
 }
 
@@ -70,10 +85,12 @@ fn pack() -> Result<(), Box<dyn Error>> {
     let mut entries: Vec<_> = baked.into_iter().chain(baker::plain_files(&files)).collect();
     set_rare_glyphs_aside(&mut entries).ok_or("the translations in lang must be UTF-8")?;
     let out = PathBuf::from(env::var("OUT_DIR")?);
-    fs::write(out.join("archive"), archive_of(&entries).finish())?;
+    let seldom_shown = SeldomShown::new(&files)?;
+    fs::write(out.join("archive"), archive_of(&entries, &seldom_shown).finish())?;
 
-    let is_for_setup = |entry: &&Entry| FOR_SETUP.iter().any(|prefix| entry.name.starts_with(prefix));
-    let mut setup = archive_of(entries.iter().filter(is_for_setup));
+    entries.retain(|entry| FOR_SETUP.iter().any(|prefix| entry.name.starts_with(prefix)));
+    entries.iter_mut().filter(|entry| entry.name.starts_with("lang/")).for_each(keep_setups_strings);
+    let mut setup = archive_of(&entries, &seldom_shown);
     println!("cargo::rerun-if-changed={}", root.join("licences").display());
     for file in fs::read_dir(root.join("licences"))? {
         let file = file?;
@@ -86,11 +103,24 @@ fn pack() -> Result<(), Box<dyn Error>> {
     Ok(fs::write(out.join("setup"), packed.finish())?)
 }
 
-fn archive_of<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> ArchiveWriter {
+/// Blank lines part the messages of a translation, and only its header has no key.
+fn keep_setups_strings(translation: &mut Entry) {
+    let Content::Bytes(bytes) = &mut translation.content else { return };
+    let text = String::from_utf8_lossy(bytes).replace("\r\n", "\n");
+    let is_kept = |message: &&str| {
+        let key = message.split_once("msgctxt \"").map(|(_, key)| key);
+        key.is_none_or(|key| SETUPS_STRINGS.iter().any(|prefix| key.starts_with(prefix)))
+    };
+    *bytes = text.split_inclusive("\n\n").filter(is_kept).collect::<String>().into_bytes();
+}
+
+fn archive_of(entries: &[Entry], seldom_shown: &SeldomShown) -> ArchiveWriter {
     let mut archive = ArchiveWriter::default();
     for entry in entries {
         match &entry.content {
-            Content::Sheet(frames) if is_seldom_shown(&entry.name) => archive.add_deflated_sheet(&entry.name, frames),
+            Content::Sheet(frames) if seldom_shown.includes(&entry.name) => {
+                archive.add_deflated_sheet(&entry.name, frames)
+            }
             Content::Sheet(frames) => archive.add_sheet(&entry.name, frames),
             Content::Bytes(bytes) => archive.add_bytes(&entry.name, bytes),
             Content::Stored(bytes) => archive.add_plain(&entry.name, bytes),

@@ -32,6 +32,9 @@ pub trait Host {
 
     fn arrange(&mut self, wish: &WindowWish) -> Result<(), HostError>;
 
+    /// Comes with each change of state, after which most of the last one's code and art will not be needed.
+    fn release_memory(&mut self) {}
+
     /// Shows the changed parts of the screen.
     fn present(&mut self, screen: &Surface, palette: &Palette, changed: &[Rect]) -> Result<(), HostError>;
 }

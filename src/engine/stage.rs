@@ -84,6 +84,7 @@ impl<P: Program> Stage<P> {
                 state.release(&mut self.program);
             }
             self.state = self.program.enter(route);
+            host.release_memory();
             self.state.iter_mut().for_each(|state| state.focus(self.has_focus));
             self.screen.invalidate();
             self.is_stale = true;

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use byteorder::{ByteOrder, LE};
 
-use crate::{Bitmap, Sheet};
+use crate::{Bitmap, Sheet, outline};
 
 const MAGIC: &[u8; 4] = b"RCPK";
 const VERSION: u32 = 1;
@@ -32,7 +32,7 @@ pub enum ArchiveError {
     Damaged(String),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::FromRepr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::FromRepr)]
 #[repr(u32)]
 enum Storage {
     Sheet,
@@ -144,7 +144,7 @@ impl<'a> Archive<'a> {
         let bytes = match self.find(name)? {
             Entry { storage: Storage::Sheet, data, .. } => data,
             Entry { storage: Storage::DeflatedSheet, data, .. } => {
-                self.shelve(name, || Sheet::of_outline(&inflate(data)?))?
+                self.shelve(name, || outline::to_sheet(&inflate(data)?))?
             }
             _ => return Err(ArchiveError::Kind(name.into())),
         };
@@ -208,7 +208,7 @@ impl ArchiveWriter {
 
     /// For a large sheet that is seldom shown: it takes a fifth of the room, but heap once it is used.
     pub fn add_deflated_sheet(&mut self, name: &str, frames: &[Bitmap]) {
-        self.entries.insert(name.into(), (Storage::DeflatedSheet, deflate(&Sheet::outline(frames))));
+        self.entries.insert(name.into(), (Storage::DeflatedSheet, deflate(&outline::of(frames))));
     }
 
     /// Compresses the bytes.
@@ -226,19 +226,27 @@ impl ArchiveWriter {
         self.entries.extend(archive.entries().map(|entry| (entry.name.into(), (entry.storage, entry.data.to_vec()))));
     }
 
+    /// The data lies in the order of its storage, since the system maps a file's pages in large runs: what is read in
+    /// place should not bring with it what is only inflated.
     pub fn finish(&self) -> Vec<u8> {
         let mut name_at = HEADER_SIZE + ROW_SIZE * self.entries.len();
-        let mut data_at = name_at + self.entries.keys().map(String::len).sum::<usize>();
-        let mut numbers = vec![VERSION, self.entries.len() as u32];
-        for (name, (storage, data)) in &self.entries {
-            numbers.extend([name_at, name.len(), data_at, data.len(), *storage as usize].map(|number| number as u32));
-            name_at += name.len();
-            data_at += data.len();
-        }
-        let mut bytes = MAGIC.to_vec();
-        bytes.extend(numbers.into_iter().flat_map(u32::to_le_bytes));
+        let mut bytes = vec![0; name_at];
         self.entries.keys().for_each(|name| bytes.extend(name.as_bytes()));
-        self.entries.values().for_each(|(_, data)| bytes.extend(data));
+        let mut rows = Vec::new();
+        for (name, (storage, data)) in &self.entries {
+            rows.push((*storage, [name_at, name.len(), 0, data.len(), *storage as usize], data));
+            name_at += name.len();
+        }
+        let mut by_storage: Vec<_> = rows.iter_mut().collect();
+        by_storage.sort_by_key(|(storage, ..)| *storage);
+        for (_, [_, _, data_at, ..], data) in by_storage {
+            *data_at = bytes.len();
+            bytes.extend(*data);
+        }
+        let fields = rows.iter().flat_map(|(_, fields, _)| fields.map(|field| field as u32));
+        let numbers = [VERSION, rows.len() as u32].into_iter().chain(fields);
+        let index: Vec<_> = MAGIC.iter().copied().chain(numbers.flat_map(u32::to_le_bytes)).collect();
+        bytes[..index.len()].copy_from_slice(&index);
         bytes
     }
 }

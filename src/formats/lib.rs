@@ -8,6 +8,7 @@ mod dither;
 mod files;
 mod font;
 mod hzk;
+mod outline;
 pub mod palette;
 mod sheet;
 mod sprite;

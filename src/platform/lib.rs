@@ -7,6 +7,7 @@ mod events;
 mod expand;
 mod headless;
 mod letterbox;
+mod memory;
 mod tape;
 mod window;
 

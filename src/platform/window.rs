@@ -14,8 +14,9 @@ use thiserror::Error;
 
 use crate::audio::Audio;
 use crate::events::{self, Translator};
-use crate::expand::Target;
+use crate::expand::{Colours, Target};
 use crate::letterbox::Letterbox;
+use crate::memory;
 
 /// Room left for a title bar when choosing the scale.
 const DECORATION_HEIGHT: u32 = 32;
@@ -37,6 +38,8 @@ pub struct SdlHost {
     wish: WindowWish,
     /// The window's size when it was last painted whole.
     painted_size: Option<(u32, u32)>,
+    /// The palette that was last shown.
+    colours: Option<(Palette, Colours)>,
     opened: Instant,
 }
 
@@ -67,6 +70,7 @@ impl SdlHost {
             translator: Translator::default(),
             wish: WindowWish { scale: wish.scale, ..WindowWish::default() },
             painted_size: None,
+            colours: None,
             opened: Instant::now(),
         })
     }
@@ -165,6 +169,10 @@ impl Host for SdlHost {
         Ok(())
     }
 
+    fn release_memory(&mut self) {
+        memory::release();
+    }
+
     fn present(&mut self, screen: &Surface, palette: &Palette, changed: &[Rect]) -> Result<(), HostError> {
         let mut surface = self.window.surface(&self.pump).map_err(HostError)?;
         let size = surface.size();
@@ -178,7 +186,11 @@ impl Host for SdlHost {
         let areas = changed.iter().map(|area| area.intersection(room)).filter(|area| !area.is_empty());
 
         let format = surface.pixel_format();
-        let colours = palette.0.map(|[red, green, blue]| Color::RGB(red, green, blue).to_u32(&format));
+        self.colours.take_if(|(of, _)| is_whole || of != palette);
+        let (_, colours) = self.colours.get_or_insert_with(|| {
+            let pixel = |[red, green, blue]: [u8; 3]| Color::RGB(red, green, blue).to_u32(&format).to_le_bytes();
+            (palette.clone(), palette.0.map(pixel))
+        });
         let expand = match surface.pixel_format_enum().byte_size_per_pixel() {
             2 => Target::expand::<2>,
             3 => Target::expand::<3>,
@@ -189,7 +201,7 @@ impl Host for SdlHost {
         let pixels =
             surface.without_lock_mut().ok_or_else(|| HostError("the window's pixels are locked".to_owned()))?;
         let mut target = Target { pixels, pitch, letterbox };
-        areas.clone().for_each(|area| expand(&mut target, screen, area, &colours));
+        areas.clone().for_each(|area| expand(&mut target, screen, area, colours));
 
         let shown: Vec<_> = areas.map(|area| sdl_rect(letterbox.to_window(area))).collect();
         if is_whole { surface.update_window() } else { surface.update_window_rects(&shown) }.map_err(HostError)

@@ -37,7 +37,7 @@ impl PoFile {
             line: error.line as u32,
             cause: format!("the text is not valid {}: see to the charset in the header", error.encoding),
         })?;
-        let source = source.replace("\r\n", "\n").replace('\r', "\n");
+        let source = if source.contains('\r') { source.replace("\r\n", "\n").replace('\r', "\n") } else { source };
         let messages = polib::po_file::parse_from_reader(tidied(&source)?.as_bytes())
             .map_err(|error| PoError { line: 1, cause: error.to_string() })?;
         let (mut catalog, mut progress) = (Catalog::default(), Progress::default());
@@ -132,15 +132,13 @@ fn tidied(source: &str) -> Result<String, PoError> {
 }
 
 fn check_string(quoted: &str) -> Result<(), &'static str> {
-    let mut characters = quoted.chars().skip(1);
-    while let Some(character) = characters.next() {
-        match character {
-            '"' if characters.next().is_none() => return Ok(()),
-            '"' => return Err("a quotation mark inside a string is written \\\""),
-            '\\' if !characters.next().is_some_and(|escaped| "nrt\"\\".contains(escaped)) => {
-                return Err("a backslash is written \\\\");
-            }
-            _ => {}
+    let mut bytes = quoted.bytes().skip(1);
+    while let Some(byte) = bytes.find(|byte| matches!(byte, b'"' | b'\\')) {
+        match (byte, bytes.next()) {
+            (b'"', None) => return Ok(()),
+            (b'"', _) => return Err("a quotation mark inside a string is written \\\""),
+            (_, Some(b'n' | b'r' | b't' | b'"' | b'\\')) => {}
+            _ => return Err("a backslash is written \\\\"),
         }
     }
     Err("a quotation mark is missing")

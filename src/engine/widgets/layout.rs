@@ -2,6 +2,8 @@
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use toml::Spanned;
+use toml::de::{DeValue, ValueDeserializer};
 
 use super::list::List;
 use super::text_field::TextField;
@@ -10,15 +12,16 @@ use crate::{Align, Key, Point, Rect, SCREEN};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Layout<Id> {
-    widgets: Vec<Entry<Id>>,
+struct Layout {
+    widgets: Vec<Entry>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Entry<Id> {
+struct Entry {
     kind: Kind,
-    id: Option<Id>,
+    /// Only a name here, so that all forms share one parser.
+    id: Option<Spanned<String>>,
     at: Area,
     /// The key of its words or, for a picture or frame, the name of its art.
     #[serde(default)]
@@ -68,12 +71,36 @@ impl TryFrom<Rect> for Area {
     }
 }
 
+impl Kind {
+    fn body(self) -> Body {
+        match self {
+            Self::Picture => Body::Picture,
+            Self::Frame => Body::Frame,
+            Self::Veil => Body::Veil,
+            Self::Heading => Body::Heading,
+            Self::Label => Body::Label,
+            Self::Caption => Body::Caption,
+            Self::Paragraph => Body::Paragraph,
+            Self::Area => Body::Area,
+            Self::Button => Body::Button(false),
+            Self::Check => Body::Check(false),
+            Self::List => Body::List(List::default()),
+            Self::Menu => Body::Menu(List::default()),
+            Self::Slider => Body::Slider { value: 0, last: 1 },
+            Self::Field => Body::Field(TextField::default()),
+            Self::LongField => Body::Field(TextField::long()),
+        }
+    }
+}
+
 pub fn parse<Id: DeserializeOwned + Copy>(source: &str) -> Result<Vec<Widget<Id>>, toml::de::Error> {
     let mut widgets = Vec::new();
-    for entry in toml::from_str::<Layout<Id>>(source)?.widgets {
+    for entry in entries(source)? {
         let (rows, pitch) = entry.rows.unwrap_or((1, 0));
+        let value = |name: Spanned<String>| Spanned::new(name.span(), DeValue::String(name.into_inner().into()));
+        let id = entry.id.map(|name| Id::deserialize(ValueDeserializer::from(value(name)))).transpose()?;
         widgets.extend((0..rows).map(|row| Widget {
-            id: entry.id,
+            id,
             row: row.into(),
             area: entry.at.0.moved(Point::new(0, i32::from(row) * i32::from(pitch))),
             text_key: entry.text.clone(),
@@ -83,24 +110,12 @@ pub fn parse<Id: DeserializeOwned + Copy>(source: &str) -> Result<Vec<Widget<Id>
             key: entry.key,
             is_enabled: true,
             is_visible: true,
-            body: match entry.kind {
-                Kind::Picture => Body::Picture,
-                Kind::Frame => Body::Frame,
-                Kind::Veil => Body::Veil,
-                Kind::Heading => Body::Heading,
-                Kind::Label => Body::Label,
-                Kind::Caption => Body::Caption,
-                Kind::Paragraph => Body::Paragraph,
-                Kind::Area => Body::Area,
-                Kind::Button => Body::Button(false),
-                Kind::Check => Body::Check(false),
-                Kind::List => Body::List(List::default()),
-                Kind::Menu => Body::Menu(List::default()),
-                Kind::Slider => Body::Slider { value: 0, last: 1 },
-                Kind::Field => Body::Field(TextField::default()),
-                Kind::LongField => Body::Field(TextField::long()),
-            },
+            body: entry.kind.body(),
         }));
     }
     Ok(widgets)
+}
+
+fn entries(source: &str) -> Result<Vec<Entry>, toml::de::Error> {
+    toml::from_str(source).map(|Layout { widgets }| widgets)
 }
