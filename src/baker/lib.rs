@@ -23,8 +23,8 @@ const ART_SOURCES: [&str; 4] = ["data/models/", "data/art/", "data/sounds/", "da
 
 /// Every job of a full bake.
 pub fn jobs(files: &Files) -> Result<Vec<Job>, BakeError> {
-    let computed = [font::job(), effect::job(), films::job(), sound::job(), score::job()];
-    Ok(computed.into_iter().chain(paint::jobs(files)).chain(model::jobs(files)?).collect())
+    let computed = [font::job(), effect::job(), films::job(files)?, sound::job(), score::job()];
+    Ok(computed.into_iter().chain(paint::jobs(files)?).chain(model::jobs(files)?).collect())
 }
 
 /// The files that the game reads as they are, each under its path in the repository.

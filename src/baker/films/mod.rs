@@ -27,10 +27,9 @@ struct Script {
     shots: Vec<Shot>,
 }
 
-pub fn job() -> Job {
-    let code = ["src/baker/films", "src/baker/paint", "src/baker/effect", "src/baker/noise.rs"];
-    let data = [FOLDER, palette::SOURCE, drawing::SHARED_PARTS];
-    Job::new("films", code.into_iter().chain(data).chain(sound::INPUTS), |files| {
+pub fn job(files: &Files) -> Result<Job, BakeError> {
+    let own = ["src/baker/films", "src/baker/effect", FOLDER].into_iter().chain(sound::INPUTS).map(String::from);
+    Ok(Job::new("films", own.chain(drawing::inputs(files, LAYERS)?), |files| {
         let palette = palette::read(files)?;
         let entries = drawing::bake(files, LAYERS, &palette)?.into_iter().chain(effect::sheets());
         let sheet =
@@ -41,7 +40,7 @@ pub fn job() -> Job {
         scripts
             .map(|(path, name)| Ok(Entry::bytes(format!("films{name}.avi"), shoot(files, path, &sheets, &palette)?)))
             .collect()
-    })
+    }))
 }
 
 fn shoot(files: &Files, path: &str, sheets: &Sheets, palette: &Palette) -> Result<Vec<u8>, BakeError> {

@@ -44,6 +44,7 @@ fn mistakes_name_their_file_line_and_cause() {
         ("sheet s frames=0", "2: `frames` must be from 1 to 64"),
         ("sheet s\n  box 9000 clay", "2: s: the picture is more than 1365 pixels across"),
         ("box 1 clay", "2: a shape must be inside a sheet"),
+        ("sky 1 1", "2: `sky` belongs in a scene"),
         ("material m ramp='mud", "2: there is no ramp `mud`"),
         ("use parts/none", "2: there is no file data/models/parts/none.model"),
         ("part a\npart a", "3: `a` is defined twice"),
@@ -100,6 +101,19 @@ fn team_cloth_takes_only_the_first_teams_shades() {
 }
 
 #[test]
+fn a_blend_smooths_the_crease_between_its_shapes_and_keeps_their_outline() {
+    let shapes = "ball 9 clay at=-5,5,9\nball 9 clay at=5,-5,9";
+    let (apart, blended) = (sprite(shapes), sprite(&format!("blend 6\n  {}", shapes.replace('\n', "\n  "))));
+    let outline = |sprite: &Bitmap| sprite.pixels.iter().map(|&index| index != 0).collect::<Vec<_>>();
+    let crease = |sprite: &Bitmap| {
+        let (x, y) = (i32::from(sprite.anchor.0), i32::from(sprite.height) / 2);
+        sprite.get(x - 1, y).abs_diff(sprite.get(x, y))
+    };
+    assert_eq!(outline(&apart), outline(&blended));
+    assert!(crease(&blended) <= 1 && crease(&apart) >= 2, "{} and {}", crease(&blended), crease(&apart));
+}
+
+#[test]
 fn a_model_is_keyed_on_the_parts_that_it_uses_and_no_others() {
     let files = [("m", "use parts/a"), ("parts/a", "use parts/b"), ("parts/b", "use parts/a"), ("parts/c", "")];
     let files = files.map(|(name, text)| (format!("data/models/{name}.model"), text));
@@ -145,7 +159,7 @@ proptest! {
 
     #[test]
     fn any_line_bakes_or_is_refused_with_its_place(
-        command in "box|ball|limb|rod|beam|roof|cloth|hull|ring|let|if|repeat i|each i|wear|content",
+        command in "box|ball|limb|rod|beam|roof|cloth|drape|hull|ring|let|if|repeat i|each i|wear|blend|content",
         values in "( (0|-1|3|9,4|2,-5,7|t|keys\\(1,6\\)|[-+*/(),.'=é1x]{1,4})){0,3}",
         options in "( (at|scale|taper|rough|grain|run|round|holes|aim)=(0|-2|0,1,0|3)){0,2}",
     ) {

@@ -6,6 +6,7 @@ use formats::palette::{FIRE_CYCLE, WATER_CYCLE};
 use glam::Vec2;
 
 use super::palette::Run;
+use super::scenes::Sight;
 use super::words::{Fault, Words};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -21,6 +22,8 @@ pub enum Ink {
     Reflection,
     /// What is already there, pushed sideways by the shade.
     Waver,
+    /// A rendered scene, with its top left at the origin. The shade lightens it.
+    Scene(Sight),
 }
 
 /// The size of a noise's blotches in pixels, and its strength.
@@ -51,6 +54,8 @@ pub enum Thinning {
     },
     /// From the middle of the shape to its rim.
     Halo,
+    /// From nothing to full, between two distances from the eye of the scene beneath.
+    Beyond(Vec2),
     Wisp(Mottle),
     Patches {
         feature: Vec2,
@@ -85,9 +90,12 @@ impl Brush {
             "clip" => Ink::Clip,
             "reflection" => Ink::Reflection,
             "waver" => Ink::Waver,
-            _ => Ink::Run(Run::named(&name).ok_or_else(|| format!("`{name}` is not an ink"))?),
+            _ => match Sight::is_mirrored_by(&name) {
+                Some(mirrored) => Ink::Scene(Sight { scene: words.word("the name of a scene")?, mirrored }),
+                None => Ink::Run(Run::named(&name).ok_or_else(|| format!("`{name}` is not an ink"))?),
+            },
         };
-        let shaded = !matches!(ink, Ink::Shadow | Ink::Clip | Ink::Waver);
+        let shaded = !matches!(ink, Ink::Shadow | Ink::Clip | Ink::Waver | Ink::Scene(_));
         Ok(Self {
             ink,
             shades: if shaded { words.pair(':')? } else { Vec2::ZERO },
@@ -120,6 +128,7 @@ impl Brush {
             "alpha" => self.thinning.push(Thinning::Even(words.number()?)),
             "thin" => self.thinning.push(Thinning::Toward { from: words.point()?, to: words.point()? }),
             "halo" => self.thinning.push(Thinning::Halo),
+            "beyond" => self.thinning.push(Thinning::Beyond(words.point()?)),
             "wisp" => self.thinning.push(Thinning::Wisp(mottle(words)?)),
             "patches" => self.thinning.push(Thinning::Patches { feature: words.point()?, above: words.number()? }),
             "rough" => self.rough.push(mottle(words)?),

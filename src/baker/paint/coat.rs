@@ -5,9 +5,10 @@ use glam::{Affine2, IVec2, Vec2, Vec3, Vec3Swizzles};
 
 use super::brush::{Brush, Ink, Lighting, Thinning};
 use super::field::Field;
-use super::palette::Runs;
+use super::palette::{Run, Runs};
 use super::paper::{Paper, Sample, ordered_threshold};
 use super::shape::{Shape, zoom};
+use crate::model::Photograph;
 use crate::noise::{Clouds, hash};
 
 /// At the upper left, as for the models.
@@ -18,6 +19,8 @@ const DROP_DARKNESS: f32 = 0.5;
 pub struct Coat<'a> {
     pub brush: &'a Brush,
     pub palette: &'a Palette,
+    /// That of the brush's ink, if it is a scene.
+    pub photograph: Option<&'a Photograph>,
     /// From the shape's own coordinates to samples.
     pub placing: Affine2,
     /// How much of each sample the enclosing shape covers.
@@ -33,6 +36,8 @@ struct Spot {
     /// From -1 to 1 across the shape's bounds.
     within: Vec2,
     depth: f32,
+    /// That of the scene beneath.
+    distance: Option<f32>,
 }
 
 impl Coat<'_> {
@@ -58,9 +63,16 @@ impl Coat<'_> {
             field.change(|_, distance| distance.abs() - width * zoom / 2.0);
         }
         let blur = (brush.soft * zoom).max(1.0);
+        let unplacing = placing.inverse();
+        let local = |sample: IVec2| unplacing.transform_point2(sample.as_vec2() + 0.5);
         let cover = |at: IVec2, distance: f32| {
             let linear = (0.5 - distance / blur).clamp(0.0, 1.0);
-            linear * linear * (3.0 - 2.0 * linear) * self.clip.map_or(1.0, |clip| clip.get(at).unwrap_or(0.0))
+            let shown = |photograph: &Photograph| photograph.get(local(at)).map_or(0.0, |dot| dot.opacity);
+            linear
+                * linear
+                * (3.0 - 2.0 * linear)
+                * self.photograph.map_or(1.0, shown)
+                * self.clip.map_or(1.0, |clip| clip.get(at).unwrap_or(0.0))
         };
 
         let edge = brush.edge.unwrap_or(0.0) * zoom;
@@ -78,7 +90,7 @@ impl Coat<'_> {
         let lighting: Vec<_> = brush.lighting.iter().map(|effect| (effect, clouds(effect.feature()))).collect();
         let thinning: Vec<_> = brush.thinning.iter().map(|effect| (effect, clouds(effect.feature()))).collect();
         let before = matches!(brush.ink, Ink::Reflection | Ink::Waver).then(|| paper.clone());
-        let ((least, most), unplacing) = (trace.bounds(), placing.inverse());
+        let (least, most) = trace.bounds();
         for (sample, distance) in field.samples() {
             let covered = cover(sample, distance);
             if covered <= 0.0 {
@@ -86,20 +98,21 @@ impl Coat<'_> {
             }
             let centre = sample.as_vec2() + 0.5;
             let within = (centre - least) / (most - least).max(Vec2::ONE) * 2.0 - 1.0;
-            let local = unplacing.transform_point2(centre);
-            let spot = Spot { sample, pixel: pixel(sample), local, within, depth: -distance / zoom };
+            let (depth, distance) = (-distance / zoom, paper.nearest(sample).distance);
+            let spot = Spot { sample, pixel: pixel(sample), local: local(sample), within, depth, distance };
             let opacity = thinning.iter().fold(covered, |opacity, (effect, clouds)| opacity * effect.at(&spot, clouds));
             if opacity > 0.0 {
                 let base = brush.shades.x + (brush.shades.y - brush.shades.x) * (within.y / 2.0 + 0.5);
                 let light: f32 = lighting.iter().map(|(effect, clouds)| effect.at(&spot, clouds, &field)).sum();
-                self.dab(paper, before.as_ref(), sample, base + light, opacity.min(1.0));
+                self.dab(paper, before.as_ref(), &spot, base + light, opacity.min(1.0));
             }
         }
         field.change(cover);
         field
     }
 
-    fn dab(&self, paper: &mut Paper, before: Option<&Paper>, at: IVec2, shade: f32, opacity: f32) {
+    fn dab(&self, paper: &mut Paper, before: Option<&Paper>, spot: &Spot, shade: f32, opacity: f32) {
+        let at = spot.sample;
         let (pixel, fineness) = (at.div_euclid(IVec2::splat(paper.fineness)), paper.fineness as f32);
         let earlier = |at: IVec2| before.map(|paper| paper.nearest(at)).unwrap_or_default();
         paper.touch(at, |sample| match &self.brush.ink {
@@ -110,6 +123,13 @@ impl Coat<'_> {
             Ink::Exact(indices) if opacity > ordered_threshold(pixel) => {
                 let index = indices.start + (shade.round() as i32).rem_euclid(indices.len() as i32) as u8;
                 *sample = Sample::exact(self.palette, index);
+            }
+            Ink::Scene(_) => {
+                if let Some(dot) = self.photograph.and_then(|photograph| photograph.get(spot.local)) {
+                    let runs = if dot.is_team { Runs::only(Run::TEAM) } else { Runs::RAMPS };
+                    let paint = Sample::new(dot.colour * (1.0 + shade / 5.0).max(0.0), runs);
+                    sample.cover(Sample { distance: Some(dot.distance), ..paint }, opacity);
+                }
             }
             Ink::Exact(_) | Ink::Clip => {}
             Ink::Shadow => sample.darken(opacity),
@@ -166,6 +186,9 @@ impl Thinning {
             Self::Even(opacity) => opacity,
             Self::Toward { from, to } => 1.0 - progress(spot.local, from, to),
             Self::Halo => (1.0 - spot.within.length()).max(0.0).powi(2),
+            Self::Beyond(Vec2 { x: none, y: full }) => {
+                ((spot.distance.unwrap_or(f32::MAX) - none) / (full - none)).clamp(0.0, 1.0)
+            }
             Self::Wisp(mottle) => (0.5 + clouds.at(spot.pixel) * mottle.amount).clamp(0.0, 1.0),
             Self::Patches { above, .. } => ((clouds.at(spot.pixel) - above) * 12.0).clamp(0.0, 1.0),
         }

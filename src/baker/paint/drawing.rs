@@ -4,20 +4,41 @@ use std::collections::BTreeMap;
 
 use formats::{Bitmap, Palette, Texture};
 
-use super::painter::{Painter, Parts, progress};
+use super::painter::{Painter, Parts, Studio, progress};
+use super::palette;
 use super::picture::Picture;
+use super::scenes::{self, Sight};
 use super::script::{self, Statement};
+use crate::model::Scene;
 use crate::{BakeError, Entry, Files};
 
 /// The folder of parts that every drawing may use.
 pub const SHARED_PARTS: &str = "data/art/parts";
+pub const CODE: [&str; 2] = ["src/baker/paint", "src/baker/noise.rs"];
 
-pub fn bake(files: &Files, path: &str, palette: &Palette) -> Result<Vec<Entry>, BakeError> {
+/// The files that a drawing's pictures depend on.
+pub fn inputs(files: &Files, path: &str) -> Result<Vec<String>, BakeError> {
+    let mut inputs: Vec<String> =
+        CODE.into_iter().chain([path, palette::SOURCE, SHARED_PARTS]).map(String::from).collect();
+    for sight in Sight::all_in(&read(files, path)?) {
+        inputs.extend(Scene::load(files, &sight.scene)?.inputs());
+    }
+    Ok(inputs)
+}
+
+/// The shared parts, and then the drawing.
+fn read<'a>(files: &'a Files, path: &'a str) -> Result<Vec<Statement<'a>>, BakeError> {
     let mut statements = Vec::new();
     for path in files.under(SHARED_PARTS).map(|(path, _)| path).chain([path]) {
         statements.extend(script::parse(path, files.text(path)?)?);
     }
-    let parts = parts(&statements)?;
+    Ok(statements)
+}
+
+pub fn bake(files: &Files, path: &str, palette: &Palette) -> Result<Vec<Entry>, BakeError> {
+    let statements = read(files, path)?;
+    let studio =
+        Studio { parts: parts(&statements)?, photographs: scenes::photograph(files, &statements, palette)?, palette };
     let (mut entries, mut sheets) = (Vec::new(), BTreeMap::<String, Vec<Bitmap>>::new());
     for statement in statements.iter().filter(|statement| statement.verb != "part") {
         if !["sheet", "texture"].contains(&statement.verb.as_str()) {
@@ -26,7 +47,7 @@ pub fn bake(files: &Files, path: &str, palette: &Palette) -> Result<Vec<Entry>, 
         let picture = Picture::read(&statement.words).map_err(|fault| statement.error(fault))?;
         for frame in 0..picture.frames {
             let paper = picture.blank();
-            let paper = Painter::paint(&parts, palette, paper, &statement.children, progress(frame, picture.frames))?;
+            let paper = Painter::paint(&studio, paper, &statement.children, progress(frame, picture.frames))?;
             let (bitmaps, own_palette) = picture.finish(&paper, palette);
             let name = &picture.name;
             entries.extend(own_palette.map(|own| Entry::bytes(format!("{name}.palette"), own.as_bytes().to_vec())));

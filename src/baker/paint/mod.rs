@@ -10,27 +10,26 @@ pub(crate) mod palette;
 mod paper;
 mod picture;
 mod quantise;
+mod scenes;
 pub(crate) mod script;
 mod shape;
 #[cfg(test)]
 mod tests;
 pub(crate) mod words;
 
-use crate::{Entry, Files, Job};
-
-const CODE: [&str; 2] = ["src/baker/paint", "src/baker/noise.rs"];
+use crate::{BakeError, Entry, Files, Job};
+use drawing::CODE;
 
 /// The palette, the ground's masks, and a job for each drawing.
-pub fn jobs(files: &Files) -> Vec<Job> {
+pub fn jobs(files: &Files) -> Result<Vec<Job>, BakeError> {
     let palette = Job::new("palette", CODE.into_iter().chain([palette::SOURCE]), |files| {
         Ok(vec![Entry::bytes("palette", palette::read(files)?.as_bytes().to_vec())])
     });
     let drawings = files.under("data/art").filter(|(path, _)| !path.starts_with(drawing::SHARED_PARTS));
-    let drawings = drawings.filter_map(|(path, _)| {
-        let name = path.strip_prefix("data/")?.strip_suffix(".art")?;
-        let (inputs, path) = ([path, palette::SOURCE, drawing::SHARED_PARTS], path.to_owned());
-        let work = move |files: &Files| drawing::bake(files, &path, &palette::read(files)?);
-        Some(Job::new(name, CODE.into_iter().chain(inputs), work))
+    let drawings = drawings.filter_map(|(path, _)| Some((path.strip_prefix("data/")?.strip_suffix(".art")?, path)));
+    let drawings = drawings.map(|(name, path)| {
+        let (inputs, path) = (drawing::inputs(files, path)?, path.to_owned());
+        Ok(Job::new(name, inputs, move |files| drawing::bake(files, &path, &palette::read(files)?)))
     });
-    [palette, Job::new("art/ground-masks", CODE, |_| Ok(masks::bake()))].into_iter().chain(drawings).collect()
+    [palette, Job::new("art/ground-masks", CODE, |_| Ok(masks::bake()))].map(Ok).into_iter().chain(drawings).collect()
 }

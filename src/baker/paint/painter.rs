@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use formats::Palette;
 use glam::{Affine2, Vec2};
 
-use super::brush::Brush;
+use super::brush::{Brush, Ink};
 use super::coat::Coat;
 use super::field::Field;
 use super::paper::Paper;
+use super::scenes::Photographs;
 use super::script::{MAX_DEPTH, Statement};
 use super::shape::Shape;
 use super::words::{Fault, Scope, Words};
@@ -24,9 +25,15 @@ const FLIP: Vec2 = Vec2::new(-1.0, 1.0);
 
 pub type Parts<'a> = BTreeMap<&'a str, &'a Statement<'a>>;
 
+/// What the pictures of one drawing are painted with.
+pub struct Studio<'a> {
+    pub parts: Parts<'a>,
+    pub photographs: Photographs,
+    pub palette: &'a Palette,
+}
+
 pub struct Painter<'a> {
-    parts: &'a Parts<'a>,
-    palette: &'a Palette,
+    studio: &'a Studio<'a>,
     paper: Paper,
     work: usize,
 }
@@ -49,14 +56,13 @@ enum Action<'a> {
 impl<'a> Painter<'a> {
     /// Paints one frame, which lies `progress` of the way from the first to the last.
     pub fn paint(
-        parts: &'a Parts,
-        palette: &'a Palette,
+        studio: &'a Studio,
         paper: Paper,
         statements: &[Statement],
         progress: f32,
     ) -> Result<Paper, BakeError> {
         let placing = Affine2::from_scale(Vec2::splat(paper.fineness as f32));
-        let mut painter = Self { parts, palette, paper, work: 0 };
+        let mut painter = Self { studio, paper, work: 0 };
         let scope = Scope { arguments: &[], progress, seed: 0 };
         painter.run_all(statements, Setting { scope, placing, clip: None, depth: 0 })?;
         Ok(painter.paper)
@@ -94,8 +100,9 @@ impl<'a> Painter<'a> {
                 }
                 Action::Lay(shape, brush) => {
                     let Setting { clip, scope: Scope { seed, .. }, .. } = setting;
-                    let covered =
-                        Coat { brush, palette: self.palette, placing, clip, seed }.lay(shape, &mut self.paper);
+                    let Studio { palette, photographs, .. } = self.studio;
+                    let photograph = if let Ink::Scene(sight) = &brush.ink { photographs.get(sight) } else { None };
+                    let covered = Coat { brush, palette, photograph, placing, clip, seed }.lay(shape, &mut self.paper);
                     self.work += covered.len();
                     self.run_all(&statement.children, Setting { clip: Some(&covered), ..setting })?;
                 }
@@ -111,7 +118,7 @@ impl<'a> Painter<'a> {
             "group" => Action::Group,
             "use" => {
                 let name = words.word("the name of a part")?;
-                let part = *self.parts.get(name.as_str()).ok_or_else(|| format!("no part is named `{name}`"))?;
+                let part = *self.studio.parts.get(name.as_str()).ok_or_else(|| format!("no part is named `{name}`"))?;
                 let argument = |name: &'a String| Ok((name.as_str(), words.word(&format!("the part's `{name}`"))?));
                 Action::Use(part, part.words[1..].iter().map(argument).collect::<Result<_, Fault>>()?)
             }

@@ -23,6 +23,13 @@ pub struct Run(usize);
 pub struct Runs(u32);
 
 impl Run {
+    /// The first team's, which a blit moves to the owner's.
+    pub const TEAM: Self = Self(Ramp::VARIANTS.len());
+
+    pub fn of(ramp: Ramp) -> Self {
+        Self(ramp as usize)
+    }
+
     fn all() -> impl Iterator<Item = Self> {
         (0..Ramp::VARIANTS.len() + TEAM_NAMES.len()).map(Self)
     }
@@ -58,6 +65,8 @@ impl Run {
 
 impl Runs {
     pub const ALL: Self = Self(u32::MAX);
+    /// All but the teams'.
+    pub const RAMPS: Self = Self((1 << Run::TEAM.0) - 1);
 
     pub fn only(run: Run) -> Self {
         Self(1 << run.0)

@@ -1,6 +1,6 @@
 //! What a picture is painted on: samples that remember which ramps went into them.
 
-use formats::Palette;
+use formats::{Palette, Ramp};
 use glam::{IVec2, Vec3};
 
 use super::field::places;
@@ -18,11 +18,13 @@ pub struct Sample {
     pub runs: Runs,
     /// The index that it must become.
     pub exact: Option<u8>,
+    /// From the eye, where a scene was painted.
+    pub distance: Option<f32>,
 }
 
 impl Sample {
     pub fn new(colour: Vec3, runs: Runs) -> Self {
-        Self { colour, opacity: 1.0, runs, exact: None }
+        Self { colour, opacity: 1.0, runs, exact: None, distance: None }
     }
 
     pub fn exact(palette: &Palette, index: u8) -> Self {
@@ -38,6 +40,7 @@ impl Sample {
             _ => self.runs.and(paint.runs),
         };
         self.exact = if amount > 0.5 { paint.exact } else { self.exact };
+        self.distance = paint.distance.filter(|_| amount >= 0.5).or(self.distance);
     }
 
     pub fn shine(&mut self, light: Self, amount: f32) {
@@ -52,7 +55,7 @@ impl Sample {
 
     /// Darkens paint, and inks bare paper.
     pub fn outline(&mut self, amount: f32, darkness: f32) {
-        let runs = Run::named("timber").map_or(self.runs, |timber| self.runs.and(Runs::only(timber)));
+        let runs = self.runs.and(Runs::only(Run::of(Ramp::Timber)));
         self.cover(Self::new(self.colour * (1.0 - darkness), runs), amount);
     }
 }
@@ -102,7 +105,7 @@ impl Paper {
             colour: sum.colour + sample.colour * share,
             opacity: sum.opacity + sample.opacity * share,
             runs: sum.runs.and(sample.runs),
-            exact: sum.exact,
+            ..sum
         })
     }
 }

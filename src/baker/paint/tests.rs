@@ -29,6 +29,38 @@ fn silhouette(text: &str) -> Vec<String> {
     frame.pixels.chunks(frame.width.into()).map(row).collect()
 }
 
+/// Two equal posts that stand in water, the left one at the focus and the right one twice as far from the eye.
+const POSTS: &str = "camera 0,100,10 0,0,10 span=120 width=120 height=120\nsky 1 1\nmaterial clay ramp='cliff\n\
+                     box 10,1,30 clay at=-20,0,0\nbox 10,1,30 clay at=40,-100,0";
+
+fn posts(statements: &str) -> Bitmap {
+    let text = format!("sheet a 120,120\n{statements}");
+    let files = Files::from_iter([("test.art", text.as_str()), ("data/models/scenes/posts.model", POSTS)]);
+    assert!(drawing::inputs(&files, "test.art").unwrap().contains(&"data/models/scenes/posts.model".into()));
+    let entries = drawing::bake(&files, "test.art", &game_palette()).unwrap();
+    let Content::Sheet(frames) = &entries[0].content else { panic!("not a sheet") };
+    frames[0].clone()
+}
+
+#[test]
+fn a_scene_is_in_perspective_and_its_reflection_hangs_from_the_water_line() {
+    let rows = |picture: &Bitmap| {
+        [40, 80].map(|x| {
+            let painted: Vec<_> = (0..120).filter(|&y| picture.get(x, y) != 0).collect();
+            painted[0]..painted[painted.len() - 1] + 1
+        })
+    };
+    assert_eq!(rows(&posts("  rect 0,0 120,120 scene posts")), [40..70, 50..65]);
+    assert_eq!(rows(&posts("  rect 0,0 120,120 mirrored-scene posts")), [70..100, 65..80]);
+}
+
+#[test]
+fn haze_covers_only_the_far_parts_of_a_scene() {
+    let clear = posts("  rect 0,0 120,120 scene posts");
+    let hazy = posts("  rect 0,0 120,120 scene posts\n    rect 0,0 120,120 slate 8 beyond 120,180");
+    assert_eq!([40, 60, 80].map(|x| hazy.get(x, 60)), [clear.get(40, 60), 0, Ramp::Slate.shade(8)]);
+}
+
 #[test]
 fn a_flat_fill_is_exactly_its_ramp_and_shade() {
     let jade = Ramp::Jade.shade(7);

@@ -5,11 +5,11 @@ use glam::{Affine3A, Vec3};
 use super::Sheet;
 use super::arguments::Arguments;
 use super::scope::Scope;
-use super::shapes::{self, SHAPES};
+use super::shapes::{self, FITTINGS, SHAPES};
 use super::syntax::{Block, Definition, Line};
 use super::value::Value;
 use crate::BakeError;
-use crate::model::render::{Solid, Wear};
+use crate::model::render::{Blend, Scene, Solid, Wear};
 
 const MOST_FRAMES: u16 = 64;
 /// Limits on one run, which stop a part that calls itself and a repeat that is far too long.
@@ -18,7 +18,8 @@ const DEEPEST: u32 = 100;
 
 pub enum Output<'a> {
     Sheets(Vec<Sheet<'a>>),
-    Solids(Vec<Solid>),
+    /// One frame of a sheet, or a whole scene.
+    Scene(Scene),
 }
 
 /// A fault of the line that is running, or one that a line further in has already placed.
@@ -46,13 +47,23 @@ pub struct Interpreter<'a> {
     contents: Vec<&'a Block>,
     placement: Affine3A,
     wear: Wear,
+    blend: Option<Blend>,
     steps: u32,
     depth: u32,
 }
 
 impl<'a> Interpreter<'a> {
     pub fn new(scope: Scope<'a>, contents: Vec<&'a Block>, output: Output<'a>) -> Self {
-        Self { output, scope, contents, placement: Affine3A::IDENTITY, wear: Wear::NONE, steps: 0, depth: 0 }
+        Self {
+            output,
+            scope,
+            contents,
+            placement: Affine3A::IDENTITY,
+            wear: Wear::NONE,
+            blend: None,
+            steps: 0,
+            depth: 0,
+        }
     }
 
     pub fn run_lines(&mut self, lines: &'a [Line]) -> Result<(), BakeError> {
@@ -100,8 +111,10 @@ impl<'a> Interpreter<'a> {
         self.step()?;
         let after_if = declined.take();
         let command = line.command.as_str();
-        let is_shape = SHAPES.contains(&command);
-        if !line.block.is_empty() && (is_shape || matches!(command, "let" | "material" | "seed" | "wear" | "content")) {
+        let (is_shape, is_fitting) = (SHAPES.contains(&command), FITTINGS.contains(&command));
+        let stands_alone =
+            is_shape || is_fitting || matches!(command, "let" | "material" | "seed" | "wear" | "content");
+        if stands_alone && !line.block.is_empty() {
             return Err(format!("nothing can be indented under `{command}`").into());
         }
         if command == "let" && line.values.is_empty() {
@@ -119,6 +132,13 @@ impl<'a> Interpreter<'a> {
             "seed" => self.scope.moment.chance = (arguments.next("a number")?.number()? as i32).wrapping_mul(7919),
             "wear" => self.wear = read_wear(&mut arguments, self.wear)?,
             "group" => self.run_block(&line.block, arguments.placement()?, &[])?,
+            "blend" => {
+                let blend =
+                    Blend { first: self.scene("a blend")?.solids.len(), width: arguments.next("a width")?.number()? };
+                let outer = self.blend.replace(blend);
+                self.run_block(&line.block, Affine3A::IDENTITY, &[])?;
+                self.blend = outer;
+            }
             "if" | "else" => {
                 let free = command == "if" || after_if.ok_or(String::from("`else` follows no `if`"))?;
                 let condition =
@@ -155,6 +175,12 @@ impl<'a> Interpreter<'a> {
             }
             "sheet" => self.add_sheet(line, &mut arguments)?,
             _ if is_shape => self.add_solid(command, &mut arguments)?,
+            _ if is_fitting => {
+                let Output::Scene(scene) = &mut self.output else {
+                    return Err(format!("`{command}` belongs in a scene").into());
+                };
+                shapes::fit(scene, command, self.placement, &mut arguments)?;
+            }
             _ => self.call(self.definition(command)?, line, &mut arguments)?,
         }
         Ok(arguments.finish()?)
@@ -187,7 +213,9 @@ impl<'a> Interpreter<'a> {
     }
 
     fn add_sheet(&mut self, line: &'a Line, arguments: &mut Arguments) -> Result<(), String> {
-        let Output::Sheets(sheets) = &mut self.output else { return Err("a sheet cannot hold a sheet".into()) };
+        let Output::Sheets(sheets) = &mut self.output else {
+            return Err("a sheet or a scene cannot hold a sheet".into());
+        };
         let facings = arguments.count("facings", 1, MOST_FRAMES)?;
         sheets.push(Sheet {
             name: self.scope.fill(&line.subject)?,
@@ -202,18 +230,24 @@ impl<'a> Interpreter<'a> {
         Ok(())
     }
 
+    fn scene(&mut self, needed_by: &str) -> Result<&mut Scene, String> {
+        let Output::Scene(scene) = &mut self.output else { return Err(format!("{needed_by} must be inside a sheet")) };
+        Ok(scene)
+    }
+
     fn add_solid(&mut self, shape: &str, arguments: &mut Arguments) -> Result<(), String> {
-        let Output::Solids(solids) = &mut self.output else { return Err("a shape must be inside a sheet".into()) };
         let material = arguments.last("a material")?.material()?;
         let (form, lie) = shapes::form(shape, arguments)?;
-        solids.push(Solid {
+        let solid = Solid {
             form,
             material,
             placement: self.placement * arguments.placement()? * lie,
             rough: arguments.number("rough", 0.0)?,
             grain: arguments.number("grain", 4.0)?,
             wear: read_wear(arguments, self.wear)?,
-        });
+            blend: self.blend,
+        };
+        self.scene("a shape")?.solids.push(solid);
         Ok(())
     }
 }

@@ -1,7 +1,8 @@
 //! The model language, which docs/art.md describes.
 //!
 //! A file is run twice over. The first run only collects its sheets, each with the names that were bound where it
-//! stood. A sheet's own block then runs once for each frame, and leaves the solids of that pose.
+//! stood. A sheet's own block then runs once for each frame, and leaves the solids of that pose. A scene has no
+//! sheets, and is run once.
 
 mod arguments;
 mod expression;
@@ -15,7 +16,7 @@ mod value;
 use std::collections::HashMap;
 
 use super::FOLDER;
-use super::render::{Solid, View};
+use super::render::{Scene, Solid, View};
 use crate::{BakeError, Files};
 use interpreter::{Interpreter, Output};
 use scope::Scope;
@@ -66,9 +67,25 @@ impl Program {
         let Output::Sheets(sheets) = interpreter.output else { unreachable!("an output never changes its kind") };
         Ok(sheets)
     }
+
+    pub fn scene(&self) -> Result<Scene, BakeError> {
+        let lines = self.sources.iter().map(|source| &source.lines);
+        build(Scope::new(&self.definitions).at_frame(0, 1), Vec::new(), lines)
+    }
 }
 
-fn path_of(name: &str) -> String {
+fn build<'a>(
+    scope: Scope<'a>,
+    contents: Vec<&'a Block>,
+    blocks: impl IntoIterator<Item = &'a Block>,
+) -> Result<Scene, BakeError> {
+    let mut interpreter = Interpreter::new(scope, contents, Output::Scene(Scene::default()));
+    blocks.into_iter().try_for_each(|block| interpreter.run_lines(block))?;
+    let Output::Scene(scene) = interpreter.output else { unreachable!("an output never changes its kind") };
+    Ok(scene)
+}
+
+pub fn path_of(name: &str) -> String {
     format!("{FOLDER}/{name}.model")
 }
 
@@ -87,11 +104,7 @@ pub struct Sheet<'a> {
 
 impl Sheet<'_> {
     pub fn pose(&self, step: u16) -> Result<Vec<Solid>, BakeError> {
-        let scope = self.scope.at_frame(step, self.frames);
-        let mut interpreter = Interpreter::new(scope, self.contents.clone(), Output::Solids(Vec::new()));
-        interpreter.run_lines(&self.line.block)?;
-        let Output::Solids(solids) = interpreter.output else { unreachable!("an output never changes its kind") };
-        Ok(solids)
+        Ok(build(self.scope.at_frame(step, self.frames), self.contents.clone(), [&self.line.block])?.solids)
     }
 
     pub fn error(&self, cause: String) -> BakeError {

@@ -1,16 +1,17 @@
-//! Reads the lines that describe things to the renderer: shapes, materials and views.
+//! Reads the lines that describe things to the renderer: shapes, materials, views and lights.
 
-use glam::{Affine3A, Vec2, Vec3};
+use glam::{Affine3A, IVec2, Vec2, Vec3};
 
 use super::arguments::{Arguments, aim};
 use super::value::Value;
-use crate::model::render::{Cloth, Form, Hull, Material, Roof, View, Window};
+use crate::model::render::{Cloth, Drape, Form, Hull, Lamp, Material, Roof, SUN, Scene, Sun, View, Viewpoint, Window};
 
-pub const SHAPES: [&str; 10] = ["box", "ball", "dome", "ring", "limb", "rod", "beam", "roof", "cloth", "hull"];
+pub const SHAPES: [&str; 11] = ["box", "ball", "dome", "ring", "limb", "rod", "beam", "roof", "cloth", "drape", "hull"];
+pub const FITTINGS: [&str; 4] = ["camera", "sun", "sky", "lamp"];
 
 /// The form of one of the [`SHAPES`], and where it lies before the line's own placement.
 pub fn form(shape: &str, arguments: &mut Arguments) -> Result<(Form, Affine3A), String> {
-    if matches!(shape, "limb" | "rod" | "beam") {
+    if matches!(shape, "limb" | "rod" | "beam" | "drape") {
         return form_between_ends(shape, arguments);
     }
     let size = arguments.next("a size")?.vector()?;
@@ -51,7 +52,19 @@ fn form_between_ends(shape: &str, arguments: &mut Arguments) -> Result<(Form, Af
         slab(thickness.vector()?.with_z(length), arguments)?
     } else {
         let radii = Vec2::new(thickness.number()?, arguments.next_if_any().unwrap_or(thickness).number()?);
-        if shape == "limb" { Form::Limb { length, radii } } else { Form::Rod { length, radii } }
+        match shape {
+            "limb" => Form::Limb { length, radii },
+            "rod" => Form::Rod { length, radii },
+            _ => Form::Drape(Drape {
+                length,
+                radii,
+                half_arc: arguments.number("arc", 360.0)?.to_radians() / 2.0,
+                folds: arguments.number("folds", 9.0)?,
+                belly: arguments.number("belly", 0.0)?,
+                ripple: arguments.number("ripple", 0.0)?,
+                phase: arguments.number("phase", 0.0)?,
+            }),
+        }
     };
     Ok((form, Affine3A::from_rotation_translation(aim(to - from), from)))
 }
@@ -69,6 +82,7 @@ pub fn material(arguments: &mut Arguments) -> Result<Material, String> {
         tone: arguments.number("tone", like.tone)?,
         contrast: arguments.number("contrast", like.contrast)?,
         shine: arguments.number("shine", like.shine)?,
+        bump: arguments.number("bump", like.bump)?,
         texture: arguments.choice("texture")?.unwrap_or(like.texture),
         size: arguments.number("size", like.size)?,
         depth: arguments.number("depth", like.depth)?,
@@ -93,7 +107,31 @@ pub fn view(arguments: &mut Arguments) -> Result<View, String> {
         turn: arguments.number("turn", 0.0)?,
         tilt: arguments.within("tilt", 30.0, 1.0, 89.0)?,
         zoom: arguments.within("zoom", 1.0, 0.1, 16.0)?,
+        sun: arguments.vector("sun", SUN)?,
         shadow: arguments.number("shadow", 1.0)? != 0.0,
         window,
     })
+}
+
+/// Adds one of the [`FITTINGS`] to a scene.
+pub fn fit(scene: &mut Scene, fitting: &str, placement: Affine3A, arguments: &mut Arguments) -> Result<(), String> {
+    let mut vector = |what| arguments.next(what)?.vector();
+    match fitting {
+        "camera" => {
+            let (eye, focus) = (vector("an eye")?, vector("a focus")?);
+            let size =
+                IVec2::new(arguments.count("width", 640, 1024)?.into(), arguments.count("height", 480, 1024)?.into());
+            scene.viewpoint = Some(Viewpoint { eye, focus, span: arguments.within("span", 100.0, 1.0, 1e4)?, size });
+        }
+        "sun" => {
+            let (toward, light) = (vector("a direction")?, vector("a colour")?);
+            scene.sun = Sun { toward, light, reach: arguments.number("reach", 200.0)? };
+        }
+        "sky" => scene.sky = [vector("two colours")?, vector("two colours")?],
+        _ => {
+            let (light, reach) = (vector("a colour")?, arguments.next("a reach")?.number()?);
+            scene.lamps.push(Lamp { at: (placement * arguments.placement()?).translation.into(), light, reach });
+        }
+    }
+    Ok(())
 }

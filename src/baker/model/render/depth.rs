@@ -1,9 +1,10 @@
 //! The nearest solid at each sample of a camera.
 
-use glam::{IVec2, Vec2, Vec3A};
+use glam::{IVec2, Vec3A};
 
 use super::SAMPLES;
 use super::camera::Camera;
+use super::rays::Rays;
 use super::solid::Placed;
 
 /// Samples each way: a screenful of pixels, and some.
@@ -19,7 +20,7 @@ const MISS: Hit = Hit { depth: f32::INFINITY, solid: u32::MAX };
 
 pub struct DepthBuffer {
     pub camera: Camera,
-    /// The first sample and the size; both are whole pixels.
+    /// The first sample, and the size.
     pub corner: IVec2,
     pub size: IVec2,
     hits: Vec<Hit>,
@@ -36,7 +37,7 @@ impl DepthBuffer {
         let mut buffer = Self { camera, corner: low, size, hits: vec![MISS; size.element_product() as usize] };
         // The nearest go first, so that most of what they hide is never traced.
         let mut order: Vec<_> =
-            solids.iter().zip(0..).map(|(solid, index)| (camera.project(solid.centre()).1, index)).collect();
+            solids.iter().zip(0..).map(|(solid, index)| (camera.depth_of(solid.centre()), index)).collect();
         order.sort_by(|left, right| left.0.total_cmp(&right.0));
         for (_, index) in order {
             buffer.add(&solids[index as usize], index);
@@ -46,15 +47,20 @@ impl DepthBuffer {
 
     fn add(&mut self, solid: &Placed, index: u32) {
         let camera = self.camera;
-        let [low, high] = extent(solid.corners(), &camera);
-        let (low, high) = (low.max(self.corner), high.min(self.corner + self.size));
-        let rays = solid.rays(&camera);
+        let (corners, end) = (solid.corners(), self.corner + self.size);
+        let [low, high] =
+            match corners.iter().filter(|&&corner| camera.depth_of(corner) > camera.nearest_depth()).count() {
+                0 => return,
+                8 => extent(corners, &camera).map(|corner| corner.clamp(self.corner, end)),
+                // What reaches behind the eye may show anywhere.
+                _ => [self.corner, end],
+            };
         for y in low.y..high.y {
-            let row = rays.row(camera.unproject(Vec2::new(0.5, y as f32 + 0.5), 0.0));
-            let start = (y - self.corner.y) * self.size.x - self.corner.x;
-            for x in row.columns.start.max(low.x)..row.columns.end.min(high.x) {
+            let rays = Rays::of_row(solid, &camera, y);
+            let (columns, start) = (rays.columns(), (y - self.corner.y) * self.size.x - self.corner.x);
+            for x in columns.start.max(low.x)..columns.end.min(high.x) {
                 let hit = &mut self.hits[(start + x) as usize];
-                if let Some(depth) = rays.trace(&row, x, hit.depth) {
+                if let Some(depth) = rays.trace(x, hit.depth) {
                     *hit = Hit { depth, solid: index };
                 }
             }
@@ -73,7 +79,7 @@ impl DepthBuffer {
 
     /// Whether something stands between the camera and a point.
     pub fn hides(&self, point: Vec3A) -> bool {
-        let (place, depth) = self.camera.project(point);
+        let (place, depth) = (self.camera.project(point), self.camera.depth_of(point));
         // Measured from the corner, truncation rounds down, and it is much cheaper than `floor`.
         let sample = (place - self.corner.as_vec2()).as_ivec2().wrapping_add(self.corner);
         self.get(sample).is_some_and(|hit| hit.depth < depth)
@@ -82,7 +88,7 @@ impl DepthBuffer {
 
 /// The samples that cover some points, in whole pixels.
 pub fn extent(points: impl IntoIterator<Item = Vec3A>, camera: &Camera) -> [IVec2; 2] {
-    let places = points.into_iter().map(|point| camera.project(point).0 / SAMPLES as f32);
+    let places = points.into_iter().map(|point| camera.project(point) / SAMPLES as f32);
     let bounds = places.map(|place| (place, place)).reduce(|all, one| (all.0.min(one.0), all.1.max(one.1)));
     let (low, high) = bounds.unwrap_or_default();
     [low.floor(), high.ceil()].map(|corner| (corner * SAMPLES as f32).as_ivec2())

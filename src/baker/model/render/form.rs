@@ -1,6 +1,6 @@
 //! The signed distance fields that models are made of. A distance may fall short of the true one, but not exceed it.
 
-use std::f32::consts::TAU;
+use std::f32::consts::{PI, TAU};
 
 use glam::{Vec2, Vec3, Vec3A, Vec3Swizzles};
 
@@ -37,6 +37,7 @@ pub enum Form {
     },
     Roof(Roof),
     Cloth(Cloth),
+    Drape(Drape),
     Hull(Hull),
 }
 
@@ -68,6 +69,22 @@ pub struct Cloth {
     pub taper: f32,
 }
 
+/// A cape, skirt or curtain: a cone of cloth along z, whose folds deepen toward its far end.
+#[derive(Clone, Debug)]
+pub struct Drape {
+    pub length: f32,
+    pub radii: Vec2,
+    /// How far round it goes to either side of -x, in radians.
+    pub half_arc: f32,
+    /// In a whole turn.
+    pub folds: f32,
+    /// How far its far end is bent toward -x.
+    pub belly: f32,
+    pub ripple: f32,
+    /// In whole waves.
+    pub phase: f32,
+}
+
 /// A boat along x, with a deck inside its bulwarks.
 #[derive(Clone, Debug)]
 pub struct Hull {
@@ -84,6 +101,10 @@ impl Form {
         matches!(self, Self::Slab { .. } | Self::Ball { .. } | Self::Limb { .. } | Self::Rod { .. })
     }
 
+    pub fn is_cloth(&self) -> bool {
+        matches!(self, Self::Cloth(_))
+    }
+
     pub fn bounds(&self) -> (Vec3A, Vec3A) {
         let upright = |half: Vec2, bottom: f32, top: f32| ((-half).extend(bottom).into(), half.extend(top).into());
         match *self {
@@ -93,6 +114,13 @@ impl Form {
             Self::Limb { length, radii } => upright(Vec2::splat(radii.max_element()), -radii.x, length + radii.y),
             Self::Rod { length, radii } => upright(Vec2::splat(radii.max_element()), 0.0, length),
             Self::Roof(Roof { half, height, lift, thickness, .. }) => upright(half, -thickness, height + lift),
+            Self::Drape(Drape { length, radii, ripple, belly, .. }) => {
+                let out = radii.max_element() + ripple.abs() + CLOTH_HALF_THICKNESS;
+                (
+                    Vec3A::new(-out - belly.max(0.0), -out, 0.0),
+                    Vec3A::new(out - belly.min(0.0), out, length + ripple.abs()),
+                )
+            }
             Self::Hull(Hull { half, height, sheer, .. }) => upright(half, 0.0, height + sheer),
             Self::Cloth(Cloth { size, ripple, belly, .. }) => {
                 let sway = ripple.abs() + CLOTH_HALF_THICKNESS;
@@ -128,6 +156,7 @@ impl Form {
             }
             Self::Roof(ref roof) => roof.distance(point),
             Self::Cloth(ref cloth) => cloth.distance(point),
+            Self::Drape(ref drape) => drape.distance(point),
             Self::Hull(ref hull) => hull.distance(point),
         }
     }
@@ -136,6 +165,7 @@ impl Form {
     pub fn margin(&self, point: Vec3A) -> f32 {
         match self {
             Self::Cloth(cloth) => cloth.margin(point),
+            Self::Drape(drape) => drape.fold_and_margin(drape.straightened(point)).1,
             Self::Hull(hull) => hull.gunwale(point.x) - point.z,
             Self::Roof(roof) => (roof.half - point.xy().abs()).min_element(),
             _ => point.z - self.bounds().0.z,
@@ -170,6 +200,31 @@ impl Cloth {
             sway += self.ripple * (0.25 + 0.75 * along) * ((along * 1.2 + down * 0.35 - self.phase) * TAU).sin();
         }
         (((point.y - sway).abs() - CLOTH_HALF_THICKNESS) * 0.7).max(-self.margin(point) * 0.8).max(-point.x)
+    }
+}
+
+impl Drape {
+    fn straightened(&self, point: Vec3A) -> Vec3A {
+        point + Vec3A::X * self.belly * (point.z / self.length).powi(2)
+    }
+
+    /// How far the cloth stands out at a point's bearing and height, and how far the point is from its edge.
+    fn fold_and_margin(&self, point: Vec3A) -> (f32, f32) {
+        let (bearing, along) = (point.y.atan2(-point.x), point.z / self.length);
+        let wave = (bearing * self.folds + along * 2.5 - self.phase * TAU).sin() * self.ripple;
+        let to_side = if self.half_arc < PI { (self.half_arc - bearing.abs()) * point.xy().length() } else { f32::MAX };
+        (wave * (0.15 + 0.85 * along), to_side.min(self.length + wave * 0.5 - point.z))
+    }
+
+    fn distance(&self, point: Vec3A) -> f32 {
+        let point = self.straightened(point);
+        let off_cone = point.xy().length() - self.radii.x - (self.radii.y - self.radii.x) * point.z / self.length;
+        let clear = off_cone.abs() - self.ripple.abs() - CLOTH_HALF_THICKNESS;
+        if clear > 1.0 {
+            return clear * 0.6;
+        }
+        let (fold, margin) = self.fold_and_margin(point);
+        (((off_cone - fold).abs() - CLOTH_HALF_THICKNESS) * 0.6).max(-margin * 0.7).max(-point.z)
     }
 }
 

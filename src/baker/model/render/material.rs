@@ -9,7 +9,7 @@ use glam::{Vec2, Vec3A, Vec3Swizzles};
 use strum::EnumString;
 
 use super::form::Form;
-use super::noise::{hash, patches, smooth};
+use super::noise::{crags, hash, patches, smooth};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Paint {
@@ -82,6 +82,8 @@ pub struct Material {
     pub tone: f32,
     pub contrast: f32,
     pub shine: f32,
+    /// How far noise of the texture's size tilts the surface.
+    pub bump: f32,
     pub texture: Texture,
     /// The texture's period in units, and its strength.
     pub size: f32,
@@ -100,6 +102,7 @@ impl Default for Material {
             tone: 0.0,
             contrast: 1.0,
             shine: 0.0,
+            bump: 0.0,
             texture: Texture::Plain,
             size: 4.0,
             depth: 0.12,
@@ -130,6 +133,7 @@ impl Spot<'_> {
             Form::Rod { radii, .. } | Form::Limb { radii, .. } if normal.z.abs() < 0.99 => {
                 Vec2::new(point.y.atan2(point.x) * radii.max_element() * 0.8, point.z)
             }
+            Form::Drape(drape) => Vec2::new(point.y.atan2(point.x) * drape.radii.max_element() * 0.8, -point.z),
             Form::Cloth(_) => point.xz(),
             Form::Roof(_) if normal.x.abs() > normal.y.abs() => Vec2::new(point.y, -point.x.abs()),
             Form::Roof(_) => Vec2::new(point.x, -point.y.abs()),
@@ -141,6 +145,17 @@ impl Spot<'_> {
 }
 
 impl Material {
+    pub fn bumped(&self, normal: Vec3A, place: Vec3A) -> Vec3A {
+        if self.bump == 0.0 {
+            return normal;
+        }
+        // Rock splits along upright cracks, so the noise is drawn out that way.
+        let place = place / self.size * Vec3A::new(0.5, 0.5, 0.22);
+        let height = |place: Vec3A| crags(place) + smooth(place * 5.1) * 0.1;
+        let slope = Vec3A::from(Vec3A::AXES.map(|axis| height(place + axis * 0.05))) - height(place);
+        (normal - slope.reject_from_normalized(normal) * self.bump * 10.0).normalize()
+    }
+
     /// The ramp at a spot, and what it adds to the brightness there.
     pub fn surface(&self, spot: &Spot) -> (Paint, f32) {
         let (paint, tone) = if self.is_trimmed(spot) { (self.trim, self.trim_tone) } else { (self.paint, self.tone) };

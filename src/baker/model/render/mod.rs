@@ -1,4 +1,4 @@
-//! Renders solids to palette indices.
+//! Renders solids: to palette indices for a sprite, and in colour for a [`Scene`].
 //!
 //! Each solid is a signed distance field that is traced on its own, only within the outline of its bounding box, into
 //! a depth buffer. The same tracing from the sun gives the shadows. Only the samples that show are then shaded.
@@ -10,19 +10,24 @@ mod light;
 mod material;
 pub mod noise;
 mod pixels;
+mod rays;
+mod scene;
 mod solid;
+mod stage;
 
 use formats::{Bitmap, Ramp};
 use glam::{IVec2, Vec3};
 
-pub use form::{Cloth, Form, Hull, Roof};
-pub use material::Material;
-pub use solid::{Solid, Wear};
+pub use form::{Cloth, Drape, Form, Hull, Roof};
+pub use light::SUN;
+pub use material::{Material, Paint};
+pub use scene::{Lamp, Photograph, Pigments, Scene, Sun, Viewpoint};
+pub use solid::{Blend, Solid, Wear};
 
 use camera::Camera;
 use depth::DepthBuffer;
-use light::Scene;
 use solid::Placed;
+use stage::Stage;
 
 /// Samples to a pixel, each way.
 const SAMPLES: i32 = 3;
@@ -39,6 +44,8 @@ pub struct View {
     /// Degrees of the camera above the horizon.
     pub tilt: f32,
     pub zoom: f32,
+    /// Toward the sun, which does not turn with the model.
+    pub sun: Vec3,
     pub shadow: bool,
     pub window: Option<Window>,
 }
@@ -70,20 +77,20 @@ pub fn render(solids: &[Solid], view: &View) -> Result<Frame, String> {
     };
     let (rise, run) = view.tilt.to_radians().sin_cos();
     let toward_eye = (glam::Vec2::ONE.normalize() * run).extend(rise);
-    let eye = Camera::new(toward_eye, focus, pixels_per_unit * SAMPLES as f32);
-    let sun = Camera::new(light::SUN.normalize(), Vec3::ZERO, pixels_per_unit * SHADOW_SAMPLES);
+    let eye = Camera::orthographic(toward_eye, focus, pixels_per_unit * SAMPLES as f32);
+    let sun = Camera::orthographic(view.sun, Vec3::ZERO, pixels_per_unit * SHADOW_SAMPLES);
     let cut = view.window.map(|window| IVec2::splat(i32::from(window.size) / 2 * SAMPLES)).map(|half| [-half, half]);
-    let scene = Scene {
-        seen: DepthBuffer::trace(&solids, eye, cut)?,
-        sunlit: DepthBuffer::trace(&solids, sun, None)?,
+    let stage = Stage {
+        seen: &DepthBuffer::trace(&solids, eye, cut)?,
+        sunlit: &DepthBuffer::trace(&solids, sun, None)?,
         solids: &solids,
     };
 
-    let sprite = pixels::sprite(&scene, if view.window.is_some() { ICON_LIGHT } else { 0.0 });
+    let sprite = pixels::sprite(&stage, if view.window.is_some() { ICON_LIGHT } else { 0.0 });
     Ok(match view.window {
         Some(window) => Frame { sprite: pixels::on_backdrop(&sprite, window.backdrop), shadow: Bitmap::default() },
         None if view.shadow => {
-            Frame { shadow: pixels::trim(&pixels::shadow(&scene, &sprite)), sprite: pixels::trim(&sprite) }
+            Frame { shadow: pixels::trim(&pixels::shadow(&stage, &sprite)), sprite: pixels::trim(&sprite) }
         }
         None => Frame { sprite: pixels::trim(&sprite), shadow: Bitmap::default() },
     })

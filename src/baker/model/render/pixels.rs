@@ -6,8 +6,9 @@ use glam::{IVec2, Vec2};
 
 use super::SAMPLES;
 use super::depth::extent;
-use super::light::{Sample, Scene};
+use super::light::brightness;
 use super::material::Paint;
+use super::stage::{Stage, Surface};
 
 const PER_PIXEL: usize = (SAMPLES * SAMPLES) as usize;
 /// The samples that make a pixel opaque.
@@ -40,14 +41,14 @@ fn samples_of(pixel: IVec2) -> impl Iterator<Item = IVec2> {
     (0..SAMPLES * SAMPLES).map(move |sample| pixel * SAMPLES + IVec2::new(sample % SAMPLES, sample / SAMPLES))
 }
 
-pub fn sprite(scene: &Scene, extra_light: f32) -> Bitmap {
-    let (corner, size) = (scene.seen.corner / SAMPLES, scene.seen.size / SAMPLES);
+pub fn sprite(stage: &Stage, extra_light: f32) -> Bitmap {
+    let (corner, size) = (stage.seen.corner / SAMPLES, stage.seen.size / SAMPLES);
     let cover = bitmap(corner, size, |pixel| {
-        u8::from(samples_of(pixel).filter(|&sample| scene.seen.get(sample).is_some()).count() >= OPAQUE)
+        u8::from(samples_of(pixel).filter(|&sample| stage.seen.get(sample).is_some()).count() >= OPAQUE)
     });
     let covered = |pixel| get(&cover, pixel) != 0;
     bitmap(corner, size, |pixel| {
-        let Some((paint, brightness)) = covered(pixel).then(|| shade(scene, pixel)).flatten() else { return 0 };
+        let Some((paint, brightness)) = covered(pixel).then(|| shade(stage, pixel)).flatten() else { return 0 };
         // A shaft one pixel thick is all edge, and keeps its colour.
         let edge = EDGES.into_iter().find(|&(out, _)| !covered(pixel + out) && covered(pixel - out));
         paint.index(brightness + extra_light - edge.map_or(0.0, |(_, darker)| darker), dither(pixel))
@@ -55,9 +56,9 @@ pub fn sprite(scene: &Scene, extra_light: f32) -> Bitmap {
 }
 
 /// The paint of most of a pixel's samples, and their mean brightness.
-fn shade(scene: &Scene, pixel: IVec2) -> Option<(Paint, f32)> {
-    let samples: ArrayVec<(IVec2, Sample), PER_PIXEL> =
-        samples_of(pixel).filter_map(|place| Some((place, scene.sample(place, scene.seen.get(place)?)))).collect();
+fn shade(stage: &Stage, pixel: IVec2) -> Option<(Paint, f32)> {
+    let samples: ArrayVec<(IVec2, Surface), PER_PIXEL> =
+        samples_of(pixel).filter_map(|place| Some((place, stage.surface(place)?))).collect();
     let of_paint = |paint| samples.iter().filter(move |(_, sample)| sample.paint == paint);
     let paints = samples.iter().map(|(_, sample)| (sample.paint, of_paint(sample.paint).count()));
     let (paint, count) = paints
@@ -65,18 +66,18 @@ fn shade(scene: &Scene, pixel: IVec2) -> Option<(Paint, f32)> {
         .find(|&(_, count)| count * 2 > samples.len())
         .or_else(|| paints.max_by_key(|&(_, count)| count))?;
     let (place, middle) = of_paint(paint).nth(count / 2)?;
-    let openness = scene.openness(*place, middle);
-    let total: f32 = of_paint(paint).map(|(_, sample)| sample.direct + sample.ambient * openness).sum();
+    let openness = stage.openness(*place, middle);
+    let total: f32 = of_paint(paint).map(|(_, sample)| brightness(stage, sample, openness)).sum();
     Some((paint, total / count as f32))
 }
 
-pub fn shadow(scene: &Scene, sprite: &Bitmap) -> Bitmap {
-    let (eye, sun) = (&scene.seen.camera, &scene.sunlit.camera);
-    let corners = scene.solids.iter().flat_map(|solid| solid.corners()).map(|corner| sun.drop_to_ground(corner));
+pub fn shadow(stage: &Stage, sprite: &Bitmap) -> Bitmap {
+    let (eye, sun) = (&stage.seen.camera, &stage.sunlit.camera);
+    let corners = stage.solids.iter().flat_map(|solid| solid.corners()).map(|corner| sun.drop_to_ground(corner));
     let [low, high] = extent(corners, eye).map(|corner| corner / SAMPLES);
     bitmap(low, high - low, |pixel| {
         let probes = [[0.25, 0.25], [0.75, 0.4], [0.4, 0.8]].map(|within| pixel.as_vec2() + Vec2::from(within));
-        let dark = || probes.iter().filter(|&&probe| scene.sunlit.hides(eye.ground(probe * SAMPLES as f32))).count();
+        let dark = || probes.iter().filter(|&&probe| stage.sunlit.hides(eye.ground(probe * SAMPLES as f32))).count();
         if get(sprite, pixel) == 0 && dark() >= 2 { SHADOW_INK } else { 0 }
     })
 }
