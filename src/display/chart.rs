@@ -2,7 +2,7 @@
 
 use engine::{Canvas, Point, Rect};
 use formats::palette::{BLACK, team_shade};
-use formats::{Ramp, dither};
+use formats::{Archive, Ramp, dither};
 use rules::{Cell, FINE, Map, Resource, Source, Terrain};
 
 use crate::projection::{HALF_HEIGHT, HALF_WIDTH, project, unproject};
@@ -41,6 +41,24 @@ impl Chart {
             self.world.corner()
                 + Point::new(scaled(from.x, self.world.w, self.area.w), scaled(from.y, self.world.h, self.area.h)),
         )
+    }
+
+    /// Paints the lacquer board that the map is set in, and a bronze rim round the place where it will lie.
+    pub fn mount(self, canvas: &mut Canvas, archive: Archive, map: &Map) {
+        let area = self.area;
+        canvas.fill(area, Ramp::Lacquer.shade(1));
+        for (corner, place) in archive.sheet("interface/chart-corner").unwrap_or_default().frames().zip(0..) {
+            let (width, height) = corner.size();
+            canvas
+                .blit(corner, area.corner() + Point::new(place % 2 * (area.w - width), place / 2 * (area.h - height)));
+        }
+        let (width, height) = (i32::from(map.terrain.width()) * FINE, i32::from(map.terrain.height()) * FINE);
+        let corners =
+            [(0, 0), (width, 0), (width, height), (0, height)].map(|(x, y)| self.pixel_at(rules::Point { x, y }));
+        for (drop, shade) in [(-2, 7), (-1, 4), (0, 7), (1, 3)] {
+            let moved = corners.map(|corner| corner + Point::new(0, drop));
+            (0..4).for_each(|side| canvas.line(moved[side], moved[(side + 1) % 4], Ramp::Gold.shade(shade)));
+        }
     }
 
     /// Colours each pixel in the canvas's clip by its cell.
@@ -86,8 +104,9 @@ pub(crate) fn terrain_colour(terrain: Terrain, at: Point, darker: u8) -> u8 {
 }
 
 /// Draws a bare map with its villages, mines and starts; `colours` are by seat, and `None` where it is empty.
-pub fn draw_preview(canvas: &mut Canvas, area: Rect, map: &Map, colours: &[Option<u8>]) {
+pub fn draw_preview(canvas: &mut Canvas, archive: Archive, area: Rect, map: &Map, colours: &[Option<u8>]) {
     let (chart, canvas) = (Chart::new(area, map), &mut canvas.clipped(area));
+    chart.mount(canvas, archive, map);
     chart.paint(canvas, |cell, at| {
         // What stands to the upper left casts a shadow.
         let shaded = matches!(

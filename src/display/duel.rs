@@ -15,8 +15,10 @@ use crate::lookout::Lookout;
 /// The point of `picture/duel` that they meet on.
 const STAGE: Point = Point::new(320, 380);
 /// Their distances from it as they fight, and at most as they wait.
-const CLOSE: f32 = 58.0;
-const APART: f32 = 140.0;
+const CLOSE: f32 = 68.0;
+const APART: f32 = 150.0;
+/// Where the weapons meet, from it.
+const STEEL: Point = Point::new(0, -106);
 /// The beats of a clash, as shares of it.
 const MEET: f32 = 0.2;
 const BLOW: f32 = 0.38;
@@ -73,6 +75,10 @@ impl Act {
     }
 }
 
+fn colour_of(battle: &Battle, duellist: Duellist) -> u8 {
+    Lookout { battle, viewer: None }.colour(duellist.id.side)
+}
+
 pub struct DuelScene {
     archive: Archive<'static>,
     dust: Sheet<'static>,
@@ -127,7 +133,10 @@ impl DuelScene {
         for part in dirty.within(area) {
             let mut whole = surface.canvas();
             let canvas = &mut whole.clipped(part);
-            canvas.blit(backdrop, stage - STAGE);
+            // Each army wears the colour of its general.
+            for (duellist, x) in duel.duellists.iter().zip([stage.x - area.w, stage.x]) {
+                canvas.clipped(Rect { x, ..area }).blit_team(backdrop, stage - STAGE, colour_of(battle, *duellist));
+            }
             for layer in [Layer::Ground, Layer::Shadow, Layer::Standing, Layer::Air] {
                 for stroke in new.layer(layer) {
                     match layer {
@@ -155,7 +164,7 @@ impl DuelScene {
         let open = |figure: &str| Shaded::open(self.archive, &format!("duel/{figure}/{}", act.motion));
         let art = open(&general.id).or(open(&rules[general.unit].id));
         let frame = ((act.progress * art.body.len() as f32) as usize).min(art.body.len().saturating_sub(1));
-        let (sprite, team) = (art.body.frame(frame), Lookout { battle, viewer: None }.colour(duellist.id.side));
+        let (sprite, team) = (art.body.frame(frame), colour_of(battle, duellist));
         let feet = stage + Point::new(act.distance as i32 * (2 * part as i32 - 1), 0);
         let flashes = matches!(act.motion, "hit" | "fall") && act.progress < 0.15;
         let paint = if flashes {
@@ -180,12 +189,9 @@ impl DuelScene {
             hooves.within(30).over(tick(MEET)).going([side as f32 * 0.9, -0.4], 0.4).lasting(22);
         }
         let wounds: usize = duel.duellists.iter().map(|duellist| usize::from(duellist.wound.min(30))).sum();
-        let sparks = particles.spray(tick(BLOW), 24 + 2 * wounds, Look::EMBER, stage - Point::new(0, 94));
+        let sparks = particles.spray(tick(BLOW), 24 + 2 * wounds, Look::EMBER, stage + STEEL);
         sparks.going([0.0, -2.5], 9.0).falling(0.6).lasting(14);
-        particles
-            .spray(tick(BLOW), 16, Look::Speck(Ramp::Steel), stage - Point::new(0, 94))
-            .going([0.0, 0.0], 14.0)
-            .lasting(5);
+        particles.spray(tick(BLOW), 16, Look::Speck(Ramp::Steel), stage + STEEL).going([0.0, 0.0], 14.0).lasting(5);
         particles.spray(tick(BLOW), 1, Look::Trace(self.shock, Film::Dust), stage).lasting(16);
         particles
     }

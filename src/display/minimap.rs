@@ -2,8 +2,8 @@
 
 use battle::Battle;
 use engine::{Dirty, Point, Rect, Surface};
-use formats::Ramp;
 use formats::palette::{BLACK, team_shade};
+use formats::{Archive, Ramp};
 use rules::{Cell, Side, Sight};
 
 use crate::Battlefield;
@@ -35,9 +35,10 @@ pub struct Minimap {
 }
 
 impl Minimap {
-    pub fn new(battle: &Battle, area: Rect, viewer: Option<Side>) -> Self {
-        let (map, ground) = (&battle.setup().map, Surface::new(area.w, area.h));
+    pub fn new(archive: Archive, battle: &Battle, area: Rect, viewer: Option<Side>) -> Self {
+        let (map, mut ground) = (&battle.setup().map, Surface::new(area.w, area.h));
         let (chart, last_cell) = (Chart::new(ground.bounds(), map), map.terrain.clamp(Cell::new(i16::MAX, i16::MAX)));
+        chart.mount(&mut ground.canvas(), archive, map);
         let (picture, pings, outlines) = (ground.clone(), Vec::new(), Vec::new());
         let mut minimap =
             Self { area, chart, last_cell, viewer, ground, picture, band: 0, fresh: true, pings, outlines };
@@ -82,7 +83,7 @@ impl Minimap {
     fn survey(&mut self, battle: &Battle, band: Rect) {
         let lookout = Lookout { battle, viewer: self.viewer };
         self.chart.paint(&mut self.ground.canvas().clipped(band), |cell, at| match lookout.sight(cell) {
-            Sight::Unexplored => Some(if battle.terrain().contains(cell) { Ramp::Slate.shade(0) } else { BLACK }),
+            Sight::Unexplored => battle.terrain().contains(cell).then_some(Ramp::Slate.shade(0)),
             sight => Some(terrain_colour(lookout.terrain(cell)?, at, 2 * u8::from(sight == Sight::Explored))),
         });
     }

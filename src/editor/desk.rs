@@ -202,7 +202,7 @@ impl Desk {
         }
         pen.sprite("interface/battle", 0, Point::default());
         let mut chart = Surface::new(MINIMAP.w, MINIMAP.h);
-        self.tableau.paint_chart(&mut chart, map);
+        self.tableau.paint_chart(&mut chart, pen.kit.files.archive(), map);
         pen.picture(&Rc::new(chart), MINIMAP.corner());
     }
 }

@@ -2,7 +2,7 @@
 
 use engine::{Canvas, Point, Rect, Surface, Tint};
 use formats::palette::team_shade;
-use formats::{FileError, Files, Ramp};
+use formats::{Archive, FileError, Files, Ramp};
 use rules::{Cell, FINE, Facing, Feature, Grid, Landmark, Map, Rules, Side, Terrain};
 
 use super::art::{Art, Shaded, State};
@@ -78,10 +78,10 @@ impl Tableau {
     }
 
     /// The whole map, with the view outlined.
-    pub fn paint_chart(&self, picture: &mut Surface, map: &Map) {
+    pub fn paint_chart(&self, picture: &mut Surface, archive: Archive, map: &Map) {
         let (area, window) = (picture.bounds(), self.camera.window());
         let colours: Vec<_> = Side::all().map(|side| Some(colour_of(map, side))).collect();
-        draw_preview(&mut picture.canvas(), area, map, &colours);
+        draw_preview(&mut picture.canvas(), archive, area, map, &colours);
         let corners =
             [window.corner(), Point::new(window.right(), window.bottom())].map(|it| Chart::new(area, map).pixel_of(it));
         picture.canvas().outline(Rect::spanning(corners[0], corners[1]), Ramp::Ivory.shade(10));

@@ -149,7 +149,8 @@ fn flames_light_the_night_around_them() {
 fn the_minimap_shows_what_is_known_where_it_is() {
     let (stage, area) = (Plan::new().open(Some(US)), Rect::new(488, 10, 144, 72));
     let shown = |viewer| {
-        let (mut minimap, mut screen) = (Minimap::new(&stage.battle, area, viewer), Surface::new(640, 480));
+        let (mut minimap, mut screen) =
+            (Minimap::new(content::archive(), &stage.battle, area, viewer), Surface::new(640, 480));
         minimap.draw(&mut screen, &mut Dirty::default(), &stage.field, 0);
         let mut again = Dirty::default();
         minimap.draw(&mut screen, &mut again, &stage.field, 0);
@@ -158,7 +159,7 @@ fn the_minimap_shows_what_is_known_where_it_is() {
         [(0, 5), (1, 62)].map(|(team, y)| count(&screen, Rect::new(556, area.y + y - 3, 8, 10), of_team(team)) > 0)
     };
     assert_eq!((shown(Some(US)), shown(None)), ([true, false], [true, true]));
-    let minimap = Minimap::new(&stage.battle, area, None);
+    let minimap = Minimap::new(content::archive(), &stage.battle, area, None);
     assert_eq!(minimap.cell_at(area.centre()), Cell::new(32, 32));
     assert_eq!(minimap.cell_at(Point::new(9000, area.centre().y)), Cell::new(63, 0));
 }

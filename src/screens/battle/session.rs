@@ -65,7 +65,7 @@ impl Session {
         let battle = turns.referee().battle();
         Ok(Self {
             field: Battlefield::new(files, battle, places::FIELD, player)?,
-            minimap: Minimap::new(battle, places::MINIMAP, player),
+            minimap: Minimap::new(files.archive(), battle, places::MINIMAP, player),
             duel_scene: DuelScene::new(files)?,
             turns,
             files: files.clone(),
@@ -198,7 +198,8 @@ impl Session {
             Err(error) => log::error!("{error}"),
         }
         self.field.centre_on(focus);
-        (self.minimap, self.herald) = (Minimap::new(battle, places::MINIMAP, self.viewer), Herald::default());
+        (self.minimap, self.herald) =
+            (Minimap::new(self.files.archive(), battle, places::MINIMAP, self.viewer), Herald::default());
         self.narrator = Narrator::default();
         self.director = self.director.take().map(|_| Director::default());
         self.control.refresh(&battle.eyes(self.side()));

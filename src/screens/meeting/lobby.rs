@@ -74,7 +74,13 @@ impl Lobby {
         if self.preview.as_ref().is_none_or(|(_, painted)| *painted != colours) {
             let (map, area) = (self.map.as_ref()?, game.layouts.lobby.areas(LobbyId::Preview).next()?);
             let mut preview = Surface::new(area.w, area.h);
-            display::draw_preview(&mut preview.canvas(), Rect { x: 0, y: 0, ..area }, map, &colours);
+            display::draw_preview(
+                &mut preview.canvas(),
+                game.kit.files.archive(),
+                Rect { x: 0, y: 0, ..area },
+                map,
+                &colours,
+            );
             self.preview = Some((Rc::new(preview), colours));
         }
         Some(())

@@ -87,7 +87,13 @@ impl Skirmish {
             self.setup(game, 0).zip(game.layouts.skirmish.areas(SkirmishId::Preview).next()).map(|(setup, area)| {
                 let mut preview = Surface::new(area.w, area.h);
                 let colours: Vec<_> = setup.seats.iter().map(|seat| seat.map(|seat| seat.colour)).collect();
-                display::draw_preview(&mut preview.canvas(), Rect { x: 0, y: 0, ..area }, &setup.map, &colours);
+                display::draw_preview(
+                    &mut preview.canvas(),
+                    game.kit.files.archive(),
+                    Rect { x: 0, y: 0, ..area },
+                    &setup.map,
+                    &colours,
+                );
                 Rc::new(preview)
             });
     }
