@@ -84,7 +84,8 @@ impl Wizard {
         }
     }
 
-    fn site(&self) -> Result<Site, Trouble> {
+    /// The folder that is chosen at the moment.
+    pub fn site(&self) -> Result<Site, Trouble> {
         Site::new(self.folder.trim().as_ref(), &self.menu)
     }
 

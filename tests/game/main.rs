@@ -13,6 +13,7 @@ mod mods;
 mod network_play;
 mod player;
 mod program;
+mod random_input;
 mod random_maps;
 mod saves;
 mod saves_by_command;

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
+use chronicle::Vault;
 use engine::{Button, Input, Key, Keyboard, Modifiers, Mouse, MouseAction, Point, Rect, Stage};
 use formats::Files;
 use library::Library;
@@ -27,11 +28,15 @@ pub struct Player {
 }
 
 impl Player {
-    pub fn new(game: Game, route: Route) -> Self {
+    /// Before the first frame.
+    pub fn before(game: Game, route: Route) -> Self {
         let mut host = Headless::default();
         host.tape.mixer = game.mixer();
-        let stage = Stage::new(game, route);
-        let mut player = Self { stage, host, modifiers: Modifiers::default(), has_quit: false };
+        Self { stage: Stage::new(game, route), host, modifiers: Modifiers::default(), has_quit: false }
+    }
+
+    pub fn new(game: Game, route: Route) -> Self {
+        let mut player = Self::before(game, route);
         player.wait(0.4);
         player
     }
@@ -52,6 +57,16 @@ impl Player {
             self.has_quit = self.host.run(&mut self.stage, Duration::from_secs_f32(seconds)).unwrap().is_break();
         }
         self
+    }
+
+    pub fn vault(&self) -> &Vault {
+        self.stage.program().vault().unwrap()
+    }
+
+    /// The headless clock does not wait for the disk.
+    pub fn settle(&mut self) -> &mut Self {
+        self.vault().wait();
+        self.wait(0.3)
     }
 
     pub fn send(&mut self, input: Input) -> &mut Self {
@@ -152,6 +167,12 @@ impl Player {
         let numbers =
             self.texts().into_iter().filter(|(_, area)| area.y < FIELD.y).filter_map(|(text, _)| text.parse().ok());
         numbers.collect::<Vec<_>>().try_into().unwrap()
+    }
+
+    /// The game time on the top bar, if a battle is shown.
+    pub fn clock(&self) -> Option<String> {
+        let is_time = |text: &str| text.contains(':') && text.split(':').all(|part| part.parse::<u32>().is_ok());
+        Some(self.texts().into_iter().find(|(text, area)| area.y < FIELD.y && is_time(text))?.0.to_owned())
     }
 
     /// The presented pixels of an area.

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use chronicle::{Playback, Replay, Save, Series, Shelf, Vault};
+use chronicle::{Playback, Replay, Save, Series, Shelf};
 use engine::{Input, Key, Keyboard, Point};
 use screens::{Game, Home, Launch};
 
@@ -18,16 +18,6 @@ fn in_battle(home: &Path) -> Player {
 }
 
 impl Player {
-    fn vault(&self) -> &Vault {
-        self.stage.program().vault().unwrap()
-    }
-
-    /// The headless clock does not wait for the disk.
-    fn settle(&mut self) -> &mut Self {
-        self.vault().wait();
-        self.wait(0.3)
-    }
-
     fn save_as(&mut self, name: &str) -> &mut Self {
         self.press(Key::F10).choose("saves.save.heading");
         self.send(Input::Keyboard(Keyboard::Text(name.to_owned()))).press(Key::Enter).settle()
@@ -36,11 +26,6 @@ impl Player {
     fn march_workers(&mut self) -> &mut Self {
         self.drag(Point::new(10, 100), Point::new(470, 440)).with(CTRL, |it| it.press(Key::Digit3));
         self.right_click(FIELD_MIDDLE)
-    }
-
-    /// The game time on the top bar.
-    fn clock(&self) -> String {
-        self.texts().into_iter().find(|(text, area)| area.y < 24 && text.contains(':')).unwrap().0.to_owned()
     }
 }
 
@@ -51,7 +36,7 @@ fn a_named_save_is_loaded_by_the_next_run_with_its_view() {
     let mut player = in_battle(&home);
     player.march_workers().hold(Key::Right).wait(0.3).press(Key::Right).wait(2.0).save_as("赤壁 적벽/1");
     assert!(player.sees("saves.saved"));
-    let (clock, path) = (player.clock(), player.vault().path(Shelf::Saves, "赤壁 적벽/1"));
+    let (clock, path) = (player.clock().unwrap(), player.vault().path(Shelf::Saves, "赤壁 적벽/1"));
     assert!(player.send(Input::Close).has_quit, "nothing is unsaved, so nothing is asked");
 
     let mut player = Player::at_title(Some(&home));
@@ -91,9 +76,9 @@ fn the_quick_keys_go_back_and_autosaves_come_unasked() {
     let home = tempfile::tempdir().unwrap();
     let mut player = in_battle(home.path());
     assert!(player.press(Key::F9).sees("saves.no-quick"));
-    let clock = player.wait(1.0).press(Key::P).press(Key::F5).settle().clock();
-    assert_ne!(player.press(Key::P).wait(2.0).clock(), clock);
-    assert_eq!(player.press(Key::F9).choose("button.yes").wait(0.4).clock(), clock);
+    let clock = player.wait(1.0).press(Key::P).press(Key::F5).settle().clock().unwrap();
+    assert_ne!(player.press(Key::P).wait(2.0).clock().unwrap(), clock);
+    assert_eq!(player.press(Key::F9).choose("button.yes").wait(0.4).clock().unwrap(), clock);
 
     // Just short of the first autosave, to spare drawing two minutes.
     let path = player.vault().newest(Series::Quick).unwrap();
@@ -156,15 +141,15 @@ fn a_replay_is_kept_paused_hurried_wound_and_seen_from_any_side() {
     assert!(player.vault().path(Shelf::Replays, "best").exists());
 
     player.choose("saves.watch").wait(0.4).choose("viewer.pause");
-    assert_eq!(player.wait(2.0).clock(), "0:00");
-    assert_eq!(player.click(Point::new(200, 468)).clock(), "0:04");
-    assert_eq!(player.press(Key::Comma).clock(), "0:00");
+    assert_eq!(player.wait(2.0).clock().unwrap(), "0:00");
+    assert_eq!(player.click(Point::new(200, 468)).clock().unwrap(), "0:04");
+    assert_eq!(player.press(Key::Comma).clock().unwrap(), "0:00");
 
     let (minimap, [own, other]) = (panel::places::MINIMAP, ["lord.liu", "lord.cao"].map(|key| player.word(key)));
     let seen = player.pixels(minimap);
     assert_ne!(player.click_text(&format!("1 {own}")).click_text(&format!("2 {other}")).pixels(minimap), seen);
     player.click_text("×1").click_text("×16").choose("viewer.play").wait(0.6);
-    assert!(player.clock().as_str() >= "0:07" && player.sees("viewer.play"), "it stops at its end");
+    assert!(player.clock().unwrap().as_str() >= "0:07" && player.sees("viewer.play"), "it stops at its end");
 }
 
 #[test]
@@ -182,7 +167,7 @@ fn a_battle_that_was_cut_short_is_offered_back_once() {
     let game = start();
     let offer = game.recovery().unwrap();
     let mut player = Player::new(game, offer);
-    assert_eq!(player.choose("pause.resume").wait(0.4).clock(), "0:04");
+    assert_eq!(player.choose("pause.resume").wait(0.4).clock().unwrap(), "0:04");
     assert!(player.send(Input::Close).has_quit && player.vault().newest(Series::Recovered).is_some());
     assert!(start().recovery().is_none());
 }

@@ -20,7 +20,11 @@ use crate::{Game, Home, Route};
 
 impl Route {
     pub fn of_save(path: &Path) -> Result<Self, Fault> {
-        Ok(Self::Begin(Start::Saved(Box::new(Save::read(path)?))))
+        Ok(Self::resuming(Save::read(path)?))
+    }
+
+    pub fn resuming(save: Save) -> Self {
+        Self::Begin(Start::Saved(Box::new(save)))
     }
 
     pub fn of_replay(replay: Replay) -> Self {

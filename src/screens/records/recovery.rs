@@ -10,7 +10,6 @@ use serde::Deserialize;
 use super::cover::Cover;
 use super::label;
 use crate::layouts::Layouts;
-use crate::loading::Start;
 use crate::menus::Menu;
 use crate::{Game, Route};
 
@@ -59,7 +58,7 @@ impl Menu for Recovery {
             vault.retire(abandoned);
         }
         Some(match signal.id {
-            RecoveryId::Resume => Route::Begin(Start::Saved(Box::new(self.save.clone()))),
+            RecoveryId::Resume => Route::resuming(self.save.clone()),
             _ => Route::Title,
         })
     }

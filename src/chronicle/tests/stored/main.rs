@@ -1,6 +1,7 @@
 //! The stored formats and their folders.
 
 mod damage;
+mod drawing;
 mod fixtures;
 mod kills;
 mod matches;

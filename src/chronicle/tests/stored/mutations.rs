@@ -1,4 +1,4 @@
-//! Seeded changes to each format. Whatever is not refused must play on.
+//! Seeded changes to each format. Whatever is not refused must play on, and a save must be drawn.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -8,6 +8,7 @@ use chronicle::{Playback, Replay, Save, restore, snapshot};
 use referee::Match;
 use rules::{Controller, Dice, Happening, Opening, Side};
 
+use crate::drawing;
 use crate::matches::*;
 use crate::parts::Parts;
 
@@ -24,7 +25,7 @@ fn play_on(referee: Match) {
 }
 
 fn use_save(file: Vec<u8>) -> bool {
-    Save::decode(&file).map(|save| play_on(save.referee)).is_ok()
+    Save::decode(&file).inspect(drawing::show).map(|save| play_on(save.referee)).is_ok()
 }
 
 fn use_snapshot(file: Vec<u8>) -> bool {
