@@ -4,11 +4,12 @@ use std::fs::{self, File};
 use std::io::{self, Write as _};
 use std::path::Path;
 
+use crate::lock::Lock;
 use crate::manifest::{Ledger, Manifest};
 use crate::plan::Write;
 use crate::root::Digest;
 use crate::trouble::at;
-use crate::{Cause, Plan, Trouble, menu};
+use crate::{Bundle, Cause, Edition, Plan, Purpose, Site, Trouble, menu};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Step {
@@ -23,11 +24,14 @@ enum Step {
 pub struct Job {
     plan: Plan,
     next: Step,
+    _lock: Option<Lock>,
 }
 
 impl Job {
-    pub fn new(plan: Plan) -> Self {
-        Self { plan, next: Step::Begin }
+    /// The folder is locked before it is surveyed, and stays so for as long as the job is kept.
+    pub fn new(purpose: Purpose, bundle: &Bundle, site: &Site, edition: &Edition) -> Result<Self, Trouble> {
+        let lock = Lock::take(&site.prefix)?;
+        Ok(Self { plan: Plan::new(purpose, bundle, site, edition)?, next: Step::Begin, _lock: lock })
     }
 
     pub fn is_done(&self) -> bool {

@@ -6,6 +6,7 @@ mod bundle;
 mod edition;
 mod icon;
 mod install;
+mod lock;
 mod manifest;
 mod menu;
 mod plan;

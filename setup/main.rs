@@ -82,12 +82,13 @@ impl Arguments {
         match deed {
             Deed::Install | Deed::Repair => {
                 let purpose = if deed == Deed::Repair { Purpose::Repair } else { Purpose::Install };
-                let plan = || Plan::new(purpose, &Bundle::of_this_program(), site, edition).map_err(told);
+                let bundle = Bundle::of_this_program();
                 if !self.yes {
-                    let values = [("path", &site.prefix().display() as _), ("size", &edition.size(plan()?.size) as _)];
+                    let size = Plan::new(purpose, &bundle, site, edition).map_err(told)?.size;
+                    let values = [("path", &site.prefix().display() as _), ("size", &edition.size(size) as _)];
                     ask(&words.fill("setup.ask.install", &values), edition)?;
                 }
-                Job::new(plan()?).run(show_progress).map_err(told)?;
+                Job::new(purpose, &bundle, site, edition).and_then(|mut job| job.run(show_progress)).map_err(told)?;
                 say(about("setup.start-with", &site.game()));
             }
             Deed::Verify => {

@@ -16,6 +16,8 @@ pub enum Cause {
     /// A file, folder or link that is not setup's own is in the way.
     Foreign,
     Running,
+    /// Another setup is at work in the folder.
+    Busy,
     ReadOnly,
     NoSpace,
     /// A program that setup installs does not lie beside it.

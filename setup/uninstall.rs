@@ -4,6 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use crate::bundle::{SETUP, program};
+use crate::lock::Lock;
 use crate::manifest::Manifest;
 use crate::root::{Found, Inside, Root};
 use crate::site::Former;
@@ -12,6 +13,7 @@ use crate::{Cause, Site, Trouble, menu};
 
 /// Returns the files that were left because they have changed.
 pub fn uninstall(site: &Site) -> Result<Vec<PathBuf>, Trouble> {
+    let _lock = Lock::take(&site.prefix)?;
     let Former { as_read, manifest, vacated } = site.former()?.ok_or_else(|| Cause::NotInstalled.at(site.prefix()))?;
     let (mut doomed, mut left) = (Vec::new(), Vec::new());
     for ledger in manifest.ledgers() {

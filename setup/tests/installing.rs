@@ -96,8 +96,8 @@ fn an_installed_setup_does_not_take_damage_for_a_new_version() {
     let machine = Machine::new();
     machine.install();
     let repair = |machine: &Machine| {
-        Plan::new(Purpose::Repair, &Bundle(machine.installed("bin")), &machine.site, &machine.edition)
-            .and_then(|plan| Job::new(plan).run(|_| {}))
+        Job::new(Purpose::Repair, &Bundle(machine.installed("bin")), &machine.site, &machine.edition)
+            .and_then(|mut job| job.run(|_| {}))
     };
     fs::remove_file(machine.installed("lib/redcliffs/redcliffs.png")).unwrap();
     repair(&machine).unwrap();

@@ -23,7 +23,8 @@ fn at_every_step(check: impl Fn(&Machine, Job, &Tree, &Tree)) {
 
 #[test]
 fn a_killed_install_is_noticed_and_can_be_run_again() {
-    at_every_step(|machine, _, bare, _| {
+    at_every_step(|machine, killed, bare, _| {
+        drop(killed);
         assert!(machine.faults().contains(&Cause::Unfinished));
         machine.install();
         assert_eq!(read(&machine.site.game()), "second");
@@ -34,9 +35,20 @@ fn a_killed_install_is_noticed_and_can_be_run_again() {
 
 #[test]
 fn a_killed_install_can_be_uninstalled() {
-    at_every_step(|machine, _, bare, _| {
+    at_every_step(|machine, killed, bare, _| {
+        drop(killed);
         uninstall(&machine.site).unwrap();
         assert_eq!(machine.tree(), *bare);
+    });
+}
+
+#[test]
+fn a_second_setup_keeps_out_of_a_folder_that_one_is_at_work_in() {
+    at_every_step(|machine, mut first, _, _| {
+        machine.assert_refuses(Cause::Busy, |machine| machine.run(Purpose::Install));
+        machine.assert_refuses(Cause::Busy, |machine| uninstall(&machine.site));
+        first.run(|_| {}).unwrap();
+        assert_eq!(machine.faults(), []);
     });
 }
 

@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use crate::{Bundle, Cause, Edition, Job, Plan, Purpose, Site, Trouble};
+use crate::{Bundle, Cause, Edition, Job, Purpose, Site, Trouble};
 
 const PREFIX: &str = "玩家 한글 100%f/games";
 const MENU: &str = ".local/share/applications";
@@ -63,7 +63,7 @@ impl Machine {
     }
 
     fn job(&self, purpose: Purpose) -> Result<Job, Trouble> {
-        Plan::new(purpose, &self.bundle(), &self.site, &self.edition).map(Job::new)
+        Job::new(purpose, &self.bundle(), &self.site, &self.edition)
     }
 
     fn run(&self, purpose: Purpose) -> Result<(), Trouble> {

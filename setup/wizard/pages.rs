@@ -199,7 +199,7 @@ impl Page {
             },
             // Planned afresh, since the folder may have changed while the page was read.
             Self::Ready(site, plan) => {
-                Self::Copying(site.clone(), Box::new(Job::new(wizard.plan(site, plan.purpose)?)))
+                Self::Copying(site.clone(), Box::new(Job::new(plan.purpose, &wizard.bundle, site, &wizard.edition)?))
             }
             Self::Installed(site) => {
                 wizard.to_play = (!choices.is_toggled).then(|| site.game());
@@ -219,12 +219,8 @@ impl Page {
 }
 
 impl Wizard {
-    fn plan(&self, site: &Site, purpose: Purpose) -> Result<Plan, Trouble> {
-        Plan::new(purpose, &self.bundle, site, &self.edition)
-    }
-
     fn ready(&self, site: Site, purpose: Purpose) -> Result<Page, Trouble> {
-        let plan = self.plan(&site, purpose)?;
+        let plan = Plan::new(purpose, &self.bundle, &site, &self.edition)?;
         Ok(Page::Ready(site, Box::new(plan)))
     }
 
