@@ -77,6 +77,15 @@ fn a_lesson_makes_good_whatever_a_beginner_loses() {
     }
 }
 
+#[test]
+fn the_troop_leaves_the_depot_to_a_beginner_who_is_slow_with_the_fire() {
+    let mission = Mission::read("lesson-war");
+    let plan = text("src/referee/tests/missions/plans/lesson-war.plan").unwrap().replace("wait 16", "wait 120");
+    let plan = Reader { rules: &mission.rules, map: &mission.map }.plans(&plan).remove(0);
+    let trial = mission.begin(&plan, Level::Normal, SEED).finish();
+    assert!(trial.is_won() && trial.player.witnessed.iter().all(|event| event.0 != "new-depot"));
+}
+
 fn win(mission: &Mission) {
     let mut trial = mission.begin(&mission.plans[0], Level::Normal, SEED);
     let mut moments = Vec::new();
