@@ -1,4 +1,4 @@
-//! The three fonts, taken from packages: GNU Unifont, /efont/ for Japanese forms, and X11's 5x7 for small print.
+//! The fonts, taken from packages: GNU Unifont, /efont/ for Japanese forms, and X11's 5x7 for small print.
 
 use std::collections::BTreeMap;
 use std::convert::Infallible;
@@ -21,6 +21,7 @@ pub fn job() -> Job {
             // The replacement character is left out, so that text holding one is reported as having no glyph.
             font("font/base", ' '..'\u{fffd}', unifont),
             font("font/ja", '\u{3041}'..='\u{9fff}', |character| traced(&japanese, character, 14)),
+            font("font/ko", "!?:;".chars(), |mark| unifont(mark).map(set_apart)),
             font("font/small", ' '..='~', |character| traced(&small, character, 6)),
         ])
     })
@@ -44,6 +45,11 @@ fn unifont(character: char) -> Option<Glyph> {
         _ => (inked.leading_zeros(), 17 - inked.leading_zeros() - inked.trailing_zeros()),
     };
     Some(Glyph { advance: advance.max(3) as u8, rows: rows.map(|row| row << left) })
+}
+
+/// A Hangul syllable fills its square, and a mark right beside it would read as one more stroke.
+fn set_apart(Glyph { advance, rows }: Glyph) -> Glyph {
+    Glyph { advance: advance + 1, rows: rows.map(|row| row >> 2) }
 }
 
 fn traced(renderer: &FontRenderer, character: char, baseline: i32) -> Option<Glyph> {
