@@ -43,8 +43,7 @@ impl Sheet {
         self.page.fill(wizard, &self.choices, &mut self.form);
         if let Some(notice) = wizard.notice.take() {
             self.form.let_go();
-            self.dialog =
-                Some(layout::<Answer>(wizard, "dialog").notice(&wizard.kit.words.get("setup.title"), &notice));
+            self.dialog = Some(layout::<Answer>(wizard, "dialog").notice(&wizard.kit, "setup.title", &notice));
         }
     }
 

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex};
 use referee::Match;
 use rules::{Command, Side, TICKS_A_SECOND};
 
+use crate::chunk::Kind;
 use crate::journal::Journal;
 use crate::replay::{Submitted, moment};
 use crate::scribe::lock;
@@ -33,13 +34,16 @@ pub(crate) struct Recording {
 pub struct Recorder {
     vault: Vault,
     recording: Arc<Mutex<Recording>>,
+    view: View,
+    /// Whether the scribe has yet to be given the view.
+    is_view_new: bool,
 }
 
 impl Vault {
     /// Starts to record a match from where it stands.
     pub fn record(&self, start: Save) -> Recorder {
         let recording = Recording { ledger: Arc::default(), tick: moment(&start.referee), commands: Vec::new() };
-        let (store, ledger) = (self.store.clone(), recording.ledger.clone());
+        let (store, ledger, view) = (self.store.clone(), recording.ledger.clone(), start.view.clone());
         self.scribe.run(move || match Journal::begin(&store, &start.referee, &start.view) {
             Ok(journal) => {
                 let mut ledger = lock(&ledger);
@@ -50,7 +54,7 @@ impl Vault {
         });
         let recording = Arc::new(Mutex::new(recording));
         *lock(&self.current) = Arc::downgrade(&recording);
-        Recorder { vault: self.clone(), recording }
+        Recorder { vault: self.clone(), recording, view, is_view_new: true }
     }
 }
 
@@ -59,6 +63,12 @@ impl Recorder {
     pub fn note(&mut self, side: Side, command: &Command) {
         let recording = &mut *lock(&self.recording);
         recording.commands.push(Submitted(recording.tick, side, command.clone()));
+    }
+
+    /// Keeps the view that a recovery will give back.
+    pub fn note_view(&mut self, view: View) {
+        self.is_view_new |= view != self.view;
+        self.view = view;
     }
 
     /// To be called after every turn.
@@ -86,9 +96,11 @@ impl Recorder {
             let mut recording = lock(&self.recording);
             (recording.ledger.clone(), recording.tick, std::mem::take(&mut recording.commands))
         };
+        let view = std::mem::take(&mut self.is_view_new).then(|| self.view.clone());
         self.vault.scribe.run(move || {
             lock(&ledger).add(|reel| {
                 reel.add_turns(tick, &commands)?;
+                view.map_or(Ok(()), |view| reel.writer.add(Kind::View, tick, &view))?;
                 snapshot.map_or(Ok(()), |referee| reel.add_snapshot(&referee))
             })
         });

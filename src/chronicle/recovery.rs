@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use crate::chunk::{Chunk, Kind, Writer};
+use crate::chunk::{Chunk, Kind, Writer, last_value};
 use crate::journal::{self, Journal, claim};
 use crate::{Damage, Label, Playback, Reel, Replay, Report, Save, Series, Shelf, StoreError, Vault, View, crash, disk};
 
@@ -48,12 +48,14 @@ impl Vault {
         let label = Label::among(&bytes, chunks.get(..1).unwrap_or_default()).map_err(in_file)?;
         let latest = chunks.iter().rposition(|chunk| chunk.kind == Kind::Snapshot).unwrap_or(0);
         let reel = Reel { writer, latest: Some(chunks[latest].tick) };
+        let view = last_value::<View>(&bytes, &chunks, Kind::View);
         chunks.drain(1..latest.max(1));
         let mut playback = Playback::new(Replay::of_chunks(bytes, &chunks).map_err(in_file)?);
         playback.seek(u32::MAX);
         let referee = playback.referee().clone();
+        let view = view.and_then(|view| view.fitted_to(&referee)).unwrap_or_else(|_| View::at_home(&referee));
         Ok(Some(Abandoned {
-            save: Save { view: View::at_home(&referee), referee },
+            save: Save { view, referee },
             crash: crash::places(&self.store.home, path).into_iter().find(|place| place.is_file()),
             journal: Journal { path: path.into(), file: Some(file), stored, reel, label },
         }))

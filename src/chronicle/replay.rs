@@ -102,7 +102,7 @@ impl Replay {
         let label = Label::among(&bytes, chunks)?;
         let mut replay = Self { label, bytes, snapshots: Vec::new(), commands: Vec::new(), last_tick: 0 };
         let mut first: Option<Match> = None;
-        for chunk in chunks.iter().filter(|chunk| chunk.kind != Kind::Label) {
+        for chunk in chunks.iter().filter(|chunk| !matches!(chunk.kind, Kind::Label | Kind::View)) {
             let (value, latest) = (&replay.bytes[chunk.value.clone()], replay.snapshots.last().map(|it| it.tick));
             let is_in_reach = latest.is_none_or(|latest| chunk.tick.wrapping_sub(latest) <= LONGEST_STRETCH);
             require(chunk.tick >= replay.last_tick && is_in_reach, "a chunk is out of its time")?;

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use referee::Match;
-use rules::{Controller, Id, Point, Side};
+use rules::scenario::Cue;
+use rules::{Cell, Controller, Id, Point, Side};
 use serde::{Deserialize, Serialize};
 
 use crate::chunk::{Kind, last_value};
@@ -31,6 +32,9 @@ pub struct View {
     pub selection: Vec<Id>,
     /// What the number keys select.
     pub groups: Vec<Vec<Id>>,
+    /// A scenario's lines, camera moves and films that wait their turn.
+    #[serde(default)]
+    pub untold: Vec<(Cue, Cell)>,
 }
 
 impl View {
@@ -42,7 +46,7 @@ impl View {
         Self { player, focus: home.unwrap_or_default().centre(), ..Self::default() }
     }
 
-    fn fitted_to(self, referee: &Match) -> Result<Self, Damage> {
+    pub(crate) fn fitted_to(self, referee: &Match) -> Result<Self, Damage> {
         let battle = referee.battle();
         let is_seated = self.player.is_none_or(|side| battle.setup().seat(side).is_some());
         rules::inspect(&self, battle.rules(), battle.setup(), |_| None).map_err(Damage::impossible)?;

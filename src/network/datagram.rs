@@ -9,11 +9,12 @@ use serde_bytes::ByteBuf;
 use strum::IntoStaticStr;
 use thiserror::Error;
 
+use crate::keys::Token;
 use crate::limits::LARGEST_DATAGRAM;
 use crate::{Link, Secret};
 
 /// Rises with any change to what is sent.
-const PROTOCOL: u32 = 1;
+const PROTOCOL: u32 = 2;
 /// A stranger's question is as long as its answer, so that a forged sender gains nothing.
 pub const PADDING: usize = 256;
 
@@ -43,6 +44,8 @@ pub enum Rebuff {
     Password,
     #[error("the game is full")]
     Full,
+    #[error("the host has removed this player from the game")]
+    Dismissed,
 }
 
 /// What a host tells whoever searches.
@@ -60,16 +63,15 @@ pub struct Poster {
 pub struct Hello {
     pub nonce: Secret,
     pub challenge: Secret,
-    /// Masked by the session's key.
-    pub token: Secret,
+    pub token: Token,
     pub name: String,
     pub is_bot: bool,
 }
 
 impl Hello {
-    /// The session's key, which only those who know the password can make.
-    pub fn key(&self, password: Secret) -> Secret {
-        password.derive("session", &(self.challenge, self.nonce))
+    /// The session's key, which needs both the password and what the two ends' key pairs share.
+    pub fn key(&self, password: &str, shared: Secret) -> Secret {
+        Secret::of(password).derive("session", &(self.challenge, self.nonce, shared))
     }
 }
 
@@ -78,7 +80,7 @@ impl Hello {
 pub enum Datagram {
     Knock { nonce: Secret, build: Build, padding: ByteBuf },
     Rebuff { nonce: Secret, reason: Rebuff },
-    Challenge { nonce: Secret, challenge: Secret, game: Secret },
+    Challenge { nonce: Secret, challenge: Secret, game: Secret, token: Token },
     Hello { hello: Hello, proof: u64 },
     Parcel { signature: [u8; 8], body: ByteBuf },
     Search { padding: ByteBuf },

@@ -23,31 +23,40 @@ impl Host {
     }
 }
 
+#[derive(Default)]
+struct Flags {
+    is_closed: AtomicBool,
+    is_needed: AtomicBool,
+}
+
 /// Dropping it closes the game.
 pub struct Hosting {
-    is_closed: Arc<AtomicBool>,
+    flags: Arc<Flags>,
     thread: Option<JoinHandle<()>>,
 }
 
 impl Hosting {
     pub fn start(mut host: Host) -> io::Result<Self> {
-        let is_closed = Arc::new(AtomicBool::new(false));
-        let seen = is_closed.clone();
-        let thread =
-            thread::Builder::new().name("host".into()).spawn(move || host.run(|_| !seen.load(Ordering::Relaxed)))?;
-        Ok(Self { is_closed, thread: Some(thread) })
+        let flags = Arc::new(Flags::default());
+        let shared = flags.clone();
+        let goes_on = move |host: &Host| {
+            shared.is_needed.store(host.is_needed(), Ordering::Relaxed);
+            !shared.is_closed.load(Ordering::Relaxed)
+        };
+        let thread = thread::Builder::new().name("host".into()).spawn(move || host.run(goes_on))?;
+        Ok(Self { flags, thread: Some(thread) })
     }
 
-    /// Lets the others play on for as long as the program runs.
-    pub fn leave_running(mut self) {
-        self.thread = None;
+    /// Whether closing the game would cut somebody's battle short.
+    pub fn is_needed(&self) -> bool {
+        self.flags.is_needed.load(Ordering::Relaxed) && self.thread.as_ref().is_some_and(|it| !it.is_finished())
     }
 }
 
 impl Drop for Hosting {
     fn drop(&mut self) {
         if let Some(thread) = self.thread.take() {
-            self.is_closed.store(true, Ordering::Relaxed);
+            self.flags.is_closed.store(true, Ordering::Relaxed);
             thread.join().unwrap_or_else(|_| log::error!("the host had stopped"));
         }
     }

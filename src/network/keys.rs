@@ -1,9 +1,10 @@
-//! Secrets, and all that is derived from them by HMAC-SHA-256.
+//! Secrets, and all that is derived from them by HMAC-SHA-256 and X25519.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::Path;
 
+use ed25519_compact::x25519;
 use hmac_sha256::HMAC;
 use serde::{Deserialize, Serialize};
 
@@ -26,18 +27,39 @@ impl Secret {
     }
 
     pub(crate) fn derive(self, purpose: &str, value: &impl Serialize) -> Self {
-        let mac = HMAC::mac(encode(&(purpose, value)), self.0);
+        let mac = self.mac(purpose, value);
         Self(std::array::from_fn(|index| mac[index]))
+    }
+
+    fn mac(self, purpose: &str, value: &impl Serialize) -> [u8; 32] {
+        HMAC::mac(encode(&(purpose, value)), self.0)
     }
 
     pub(crate) fn sign(self, purpose: &str, value: &impl Serialize) -> u64 {
         u128::from_le_bytes(self.derive(purpose, value).0) as u64
     }
+}
 
-    /// Hides a secret from whoever lacks the key, or reveals one that is hidden.
-    pub(crate) fn masked(self, key: Self) -> Self {
-        let mask = key.derive("mask", &());
-        Self(std::array::from_fn(|index| self.0[index] ^ mask.0[index]))
+/// The half of a key pair that anyone may know. A seat belongs to whoever has the other half.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Token([u8; 32]);
+
+pub struct KeyPair {
+    private: x25519::SecretKey,
+    pub token: Token,
+}
+
+impl KeyPair {
+    /// Each game has its own, so that no player can be followed from one to another.
+    pub fn new(holder: Secret, game: Secret) -> Self {
+        let private = x25519::SecretKey::new(holder.mac("pair", &game));
+        Self { token: Token(*private.recover_public_key().expect("a clamped key is never weak")), private }
+    }
+
+    /// What only the holders of the two pairs can know. None if the other's token is not a sound one.
+    pub fn shared_with(&self, other: Token) -> Option<Secret> {
+        let shared = x25519::PublicKey::from_slice(&other.0).and_then(|public| public.dh(&self.private)).ok()?;
+        Some(Secret::default().derive("shared", &*shared))
     }
 }
 

@@ -36,7 +36,7 @@ pub use guest::{Ending, Guest, Introduction, Step};
 pub use host::{Charter, Host};
 pub use hosting::Hosting;
 pub use keys::{Identity, Secret};
-pub use link::{Link, PORT, Udp, resolve};
+pub use link::{Link, PORT, Udp, broadcast_addresses, own_addresses, resolve};
 pub use message::{Remark, Wish};
 pub use roster::{Occupant, Place, Presence, Roster};
 pub use search::Search;

@@ -3,6 +3,8 @@
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs, UdpSocket};
 
+use if_addrs::{IfAddr, Ifv4Addr};
+
 use crate::limits::LARGEST_DATAGRAM;
 
 /// Where a game is hosted unless another port is named.
@@ -57,6 +59,21 @@ impl Link for Udp {
         let (length, from) = self.0.recv_from(&mut buffer).ok()?;
         Some((from, buffer[..length].to_vec()))
     }
+}
+
+/// This machine's addresses on its networks, for a host to tell his friends.
+pub fn own_addresses() -> impl Iterator<Item = Ipv4Addr> {
+    networks().map(|network| network.ip)
+}
+
+/// Where a search calls. The general broadcast leaves by one network at most, so each is called by its own too.
+pub fn broadcast_addresses() -> Vec<Ipv4Addr> {
+    networks().filter_map(|network| network.broadcast).chain([Ipv4Addr::BROADCAST, Ipv4Addr::LOCALHOST]).collect()
+}
+
+fn networks() -> impl Iterator<Item = Ifv4Addr> {
+    let interfaces = if_addrs::get_if_addrs().into_iter().flatten().filter(|interface| !interface.is_loopback());
+    interfaces.filter_map(|interface| if let IfAddr::V4(network) = interface.addr { Some(network) } else { None })
 }
 
 /// An address or a machine's name, with or without a port.

@@ -22,6 +22,8 @@ pub enum Wish {
     Team(Side, u8),
     /// Opens a seat, closes it or gives it to the computer.
     Fill(Side, Occupant),
+    /// Puts whoever sits there out of the lobby, for good.
+    Dismiss(Side),
     Opening(Opening),
     Ready(bool),
     Say(String),
@@ -91,6 +93,7 @@ pub enum News {
     /// The host's match after the last turn, for a guest whose hash differed to compare with his own.
     Audit(ByteBuf),
     Desync(Desync),
+    Dismissed,
 }
 
 /// Whether hashes are compared now. A resignation ends a match within a tick, which thus has two states.

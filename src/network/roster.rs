@@ -41,7 +41,7 @@ pub struct Roster {
     pub places: Vec<Place>,
     pub spectators: Vec<String>,
     pub opening: Opening,
-    /// It goes on from a save, so that nothing is left to choose but seats.
+    /// It goes on from a save or is a scenario, so that nothing is left to choose but seats.
     pub is_resumed: bool,
     pub is_paused: bool,
 }
@@ -88,7 +88,7 @@ impl Roster {
         self.people().find(|person| person.0 == side).map(|person| person.2)
     }
 
-    pub(crate) fn set_presence(&mut self, side: Side, to: Presence) {
+    pub fn set_presence(&mut self, side: Side, to: Presence) {
         if let Some(Place { occupant: Occupant::Person(_, presence), .. }) = self.places.get_mut(side.index()) {
             *presence = to;
         }

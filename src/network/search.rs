@@ -12,6 +12,7 @@ const MOST_GAMES: usize = 32;
 
 pub struct Search {
     link: Box<dyn Link>,
+    called: Vec<Ipv4Addr>,
     now: Duration,
     next_call: Duration,
     /// With when each was last heard of.
@@ -19,15 +20,15 @@ pub struct Search {
 }
 
 impl Search {
-    pub fn new(link: Box<dyn Link>) -> Self {
-        Self { link, now: Duration::ZERO, next_call: Duration::ZERO, found: Vec::new() }
+    pub fn new(link: Box<dyn Link>, called: Vec<Ipv4Addr>) -> Self {
+        Self { link, called, now: Duration::ZERO, next_call: Duration::ZERO, found: Vec::new() }
     }
 
     pub fn poll(&mut self, elapsed: Duration) {
         self.now += elapsed;
         if self.now >= self.next_call {
             self.next_call = self.now + ASKING;
-            for ip in [Ipv4Addr::BROADCAST, Ipv4Addr::LOCALHOST] {
+            for &ip in &self.called {
                 Datagram::Search { padding: Datagram::padding() }.send(&mut *self.link, (ip, PORT).into());
             }
         }

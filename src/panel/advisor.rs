@@ -5,7 +5,7 @@ use engine::{Align, Pen, Rect};
 use rules::{Doing, Eyes, Product, Resource, Stage};
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::places::FIELD;
+use crate::places::{FIELD, TROOP_BAR_HEIGHT, TROOP_BAR_PITCH};
 
 const WIDTH: i32 = 300;
 const WORKERS: usize = 10;
@@ -47,11 +47,14 @@ impl Advisor {
         self.step = Step::VARIANTS.len();
     }
 
-    pub fn draw(&self, pen: &mut Pen) {
+    pub fn draw(&self, pen: &mut Pen, eyes: &impl Eyes) {
         let Some(step) = Step::VARIANTS.get(self.step) else { return };
         let text = pen.kit.words.name("advice", step.into());
         let height = pen.kit.typeface.wrap(&text, WIDTH - 14).len() as i32 * LINE_HEIGHT + 14;
-        let area = Rect::new(FIELD.right() - WIDTH - 2, FIELD.y + 2, WIDTH, height);
+        let mut area = Rect::new(FIELD.right() - WIDTH - 2, FIELD.y + 2, WIDTH, height);
+        if eyes.troops().count() as i32 * TROOP_BAR_PITCH > area.x {
+            area.y += TROOP_BAR_HEIGHT;
+        }
         pen.frame("frame/tip", area);
         pen.paragraph(&text, area.inset(7), Align::Left, Ink::PLAIN);
     }

@@ -6,7 +6,7 @@ use engine::{Align, Point, Rect};
 use formats::Ramp;
 use rules::{Eyes, Resource, SLOTS};
 
-use crate::places::{FIELD, STATUS_BAR, TOP_BAR};
+use crate::places::{FIELD, STATUS_BAR, TOP_BAR, TROOP_BAR_PITCH};
 use crate::sketch::Sketch;
 use crate::{Spot, clock};
 
@@ -69,7 +69,7 @@ impl<E: Eyes> Sketch<'_, '_, E> {
     /// Each general's face, with his followers' number and their morale.
     pub fn troop_bar(&mut self) {
         let eyes = self.eyes;
-        for (x, troop) in (FIELD.x + 2..FIELD.right() - 36).step_by(37).zip(eyes.troops()) {
+        for (x, troop) in (FIELD.x + 2..FIELD.right() - 36).step_by(TROOP_BAR_PITCH as usize).zip(eyes.troops()) {
             let area = Rect::new(x, FIELD.y + 2, 36, 42);
             let is_selected = self.desk.control.selection().ids().contains(&troop.id);
             self.button(area, Spot::Troop(troop.id), "slot", is_selected);

@@ -46,10 +46,12 @@ impl<E: Eyes> Sketch<'_, '_, E> {
         self.pen.text(&self.words.name("army", lord), line(2), Align::Centre, team_ink(seat.colour));
         self.pen.centred_sprite(&format!("emblem/{lord}"), 0, Rect { h: 70, ..line(22) });
         let company = &rules.companies[usize::from(eyes.level())];
+        // A mission may give more generals than could be recruited.
+        let generals = eyes.troops().count();
         let lines = [
             self.words.fill("panel.seat-level", &[("level", &eyes.level())]),
             self.words.fill("panel.company", &[("men", &company.men)]),
-            self.words.fill("panel.staff", &[("count", &eyes.troops().count()), ("most", &company.staff)]),
+            self.words.fill("panel.staff", &[("count", &generals), ("most", &generals.max(company.staff.into()))]),
             self.words
                 .fill("panel.workers", &[("count", &eyes.own_units().filter(|it| rules[it.kind].is_worker()).count())]),
         ];

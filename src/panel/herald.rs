@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use engine::text::{Catalog, Ink, LINE_HEIGHT, Size};
 use engine::{Align, Pen, Point, Rect};
-use rules::{Call, Cell, Event, Eyes, GeneralKind, Happening, Rules, Sight, TICKS_A_SECOND};
+use rules::{Call, Cell, Event, Eyes, GeneralKind, Happening, Rules, Sight, Stratagem, TICKS_A_SECOND};
 
 use crate::places::FIELD;
 use crate::team_ink;
@@ -33,16 +33,18 @@ impl Herald {
         let now = eyes.tick();
         self.lines.retain(|line| line.until > now);
         self.call.take_if(|(_, line)| line.until <= now);
-        let mut danger = None;
+        let (mut danger, mut cast) = (None, None);
         for event in events {
             let is_own = is_playing && event.side == Some(eyes.side());
-            if let Happening::Called { general, call, .. } = event.what {
+            if let Happening::Cast { stratagem, .. } = event.what {
+                cast = Some(stratagem);
+            } else if let Happening::Called { general, call, .. } = event.what {
                 let is_free = self.call.as_ref().is_none_or(|(_, line)| line.until < now + CALL_TICKS / 2);
                 if is_free && eyes.sight(event.cell) == Sight::Seen {
                     let ink = team_ink(event.side.and_then(|side| eyes.seat(side)).map_or(0, |seat| seat.colour));
                     self.call = Some((
                         general,
-                        Line { text: cry(words, eyes.rules(), general, call), ink, until: now + CALL_TICKS },
+                        Line { text: cry(words, eyes.rules(), general, call, cast), ink, until: now + CALL_TICKS },
                     ));
                 }
             } else if let Some((text, ink)) = news(event, is_own, eyes, words) {
@@ -92,10 +94,13 @@ impl Herald {
     }
 }
 
-/// A general charges and challenges in his own words, if he has any.
-fn cry(words: &Catalog, rules: &Rules, general: GeneralKind, call: Call) -> String {
-    let own =
-        words.find(&format!("cry.{}", rules[general].id)).filter(|_| matches!(call, Call::Charge | Call::Challenge));
+/// A general charges and challenges in his own words, and a stratagem has its own, if there are any.
+fn cry(words: &Catalog, rules: &Rules, general: GeneralKind, call: Call, cast: Option<Stratagem>) -> String {
+    let own = match (call, cast) {
+        (Call::Charge | Call::Challenge, _) => words.find(&format!("cry.{}", rules[general].id)),
+        (Call::Scheme, Some(stratagem)) => words.find(&format!("stratagem.{}.cry", <&str>::from(stratagem))),
+        _ => None,
+    };
     own.map_or_else(|| words.name("call", call.into()), str::to_owned)
 }
 

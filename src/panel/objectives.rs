@@ -7,7 +7,7 @@ use rules::scenario::{Gauge, Objective, Text, Weight};
 use rules::{Cell, Eyes, TICKS_A_SECOND};
 
 use crate::narrator::worded;
-use crate::places::{FIELD, MINIMAP};
+use crate::places::{FIELD, MINIMAP, TROOP_BAR_HEIGHT};
 use crate::sketch::Sketch;
 use crate::{Narrator, Spot, clock};
 
@@ -15,7 +15,6 @@ const LIST: Rect = Rect::new(FIELD.right() - 294, FIELD.y + 2, 292, 250);
 const BULLET_WIDTH: i32 = 20;
 /// How far an arrow reaches from its middle, with a margin.
 const ARROW_REACH: i32 = 12;
-const TROOP_BAR_HEIGHT: i32 = 44;
 const BLINK_MS: u32 = 480;
 
 /// What the panel shows of a scenario.
@@ -27,6 +26,8 @@ pub struct Plot<'a> {
     pub clock_ms: u32,
     /// Then the objectives that were settled long ago are listed too.
     pub is_paused: bool,
+    /// Where the pointer is, if it is on a unit, a building or a resource.
+    pub pointing_at: Option<Point>,
 }
 
 /// An objective's words, marked if it is optional.
@@ -45,11 +46,11 @@ pub fn draw_bullet(pen: &mut Pen, at: Point, met: Option<bool>) -> Ink {
     met.map_or(Ink::PLAIN, |is_met| if is_met { Ink::GOOD } else { Ink::BAD })
 }
 
-fn reading(gauge: Gauge) -> String {
+fn reading(gauge: Gauge, words: &Catalog) -> String {
     match gauge {
         Gauge::SecondsLeft(seconds) => clock(seconds * TICKS_A_SECOND),
         Gauge::Count(have, need) => format!("{have}/{need}"),
-        Gauge::Left(left) => left.to_string(),
+        Gauge::Left(left) => words.fill("objective.left", &[("count", &left)]),
     }
 }
 
@@ -66,6 +67,13 @@ impl<E: Eyes> Sketch<'_, '_, E> {
         self.button(tab, Spot::Objectives, "button", false);
         self.pen.text(&heading, Rect { x: tab.x + 8, ..tab }, Align::Left, Ink::GOLD);
         self.pen.centred_sprite("widget/arrow", narrator.is_folded.into(), Rect { x: tab.right() - 20, w: 14, ..tab });
+        if narrator.can_repeat() {
+            let label = self.words.get("objective.repeat");
+            let width = self.pen.kit.typeface.width(&label, Size::Normal) + 16;
+            let button = Rect { x: tab.x - width - 2, w: width, ..tab };
+            self.button(button, Spot::Repeat, "button", false);
+            self.pen.text(&label, button, Align::Centre, Ink::PLAIN);
+        }
 
         let is_shown = |it: &&Objective| it.met.is_none() || *is_paused || narrator.has_just_settled(it.name);
         let mut y = tab.bottom();
@@ -78,15 +86,14 @@ impl<E: Eyes> Sketch<'_, '_, E> {
     /// Returns the height taken, which is none if it would make the list too long.
     fn objective(&mut self, objective: &Objective, y: i32) -> i32 {
         let (words, typeface) = (self.words, self.pen.kit.typeface);
-        let figure = objective.gauge.map(reading).unwrap_or_default();
+        let figure = objective.gauge.map(|gauge| reading(gauge, words)).unwrap_or_default();
         let line = objective_line(objective.text, objective.weight, words);
         let how = match objective.text {
             Text::Key(key) if objective.met.is_none() => words.find(&format!("{key}.how")),
             _ => None,
         };
         let whole = Rect::new(LIST.x + 3 + BULLET_WIDTH, y + 1, LIST.w - 7 - BULLET_WIDTH, LINE_HEIGHT);
-        // Every digit is given the same room, so that the words do not move as the figure changes.
-        let beside = Rect { w: whole.w - 8 * figure.len() as i32 - 2, ..whole };
+        let beside = Rect { w: whole.w - typeface.width(&figure, Size::Normal) - 4, ..whole };
         let height = |text: &str, area: Rect| typeface.wrap(text, area.w).len() as i32 * LINE_HEIGHT;
         let (first, second) = (height(&line, beside), how.map_or(0, |how| height(how, whole)));
         let row = Rect { y, h: first + second + 2, ..LIST };
@@ -119,8 +126,11 @@ impl<E: Eyes> Sketch<'_, '_, E> {
 
             let (pin, foot) = (self.pen.kit.sprite("mark/banner", 0), on_field - Point::new(0, 3 * pulse));
             let reach = pin.map(|pin| Rect::of_sprite(pin, on_field).inset(-3));
-            if reach.is_some_and(|reach| reach.intersection(room) == reach && !reach.overlaps(list)) {
-                self.pen.sprite("mark/banner", is_optional.into(), foot);
+            if let Some(reach) = reach.filter(|&reach| reach.intersection(room) == reach && !reach.overlaps(list)) {
+                // It must not hide what the player is about to click.
+                if !plot.pointing_at.is_some_and(|at| reach.contains(at)) {
+                    self.pen.sprite("mark/banner", is_optional.into(), foot);
+                }
             } else {
                 let (mut edge, way) = (within.nearest(on_field), on_field - within.centre());
                 if list.inset(-ARROW_REACH).contains(edge) {

@@ -8,6 +8,10 @@ pub const STATUS_BAR: Rect = Rect::new(0, 456, 480, 24);
 pub const MINIMAP: Rect = Rect::new(488, 10, 144, 72);
 pub const DETAILS: Rect = Rect::new(490, 93, 140, 228);
 
+/// The generals' faces stand along the top of the field.
+pub(crate) const TROOP_BAR_HEIGHT: i32 = 44;
+pub(crate) const TROOP_BAR_PITCH: i32 = 37;
+
 /// All but the field and the minimap.
 pub(crate) const CHROME: [Rect; 6] = [
     TOP_BAR,

@@ -34,6 +34,8 @@ pub enum Spot {
     Marker(Cell),
     /// A scenario's line of dialogue.
     Speech,
+    /// The button that brings back the line before.
+    Repeat,
     /// Explained by the string `tip.<name>`.
     Note(&'static str),
 }

@@ -59,6 +59,7 @@ impl<E: Eyes> Sketch<'_, '_, E> {
                 None => titled(words.get("order.formations"), "order.formations.about"),
             },
             Spot::Objectives => Tooltip::default().text(words.get("tip.objectives"), Ink::PLAIN),
+            Spot::Repeat => Tooltip::default().text(words.get("tip.repeat"), Ink::PLAIN),
             Spot::Marker(_) | Spot::Speech => Tooltip::default(),
             Spot::Note(note) => Tooltip::default().text(words.name("tip", note), Ink::PLAIN),
         }

@@ -17,6 +17,7 @@ use strategy::Doctrine;
 use crate::battle::Session;
 use crate::layouts::Layouts;
 use crate::loading::Start;
+use crate::meeting::Meeting;
 use crate::plan::{Plan, has_enemies};
 use crate::speakers::Speakers;
 use crate::{Home, Progress, Route, Settings, home};
@@ -62,6 +63,7 @@ pub struct Game {
     pub(crate) notices: VecDeque<String>,
     /// The match, while another screen is in front of the battle.
     pub(crate) session: Option<Session>,
+    pub(crate) meeting: Meeting,
     pub(crate) vault: Option<Vault>,
     /// Whether the player has been told that autosaves fail.
     pub(crate) has_told_of_disk: bool,
@@ -106,6 +108,7 @@ impl Game {
             settings,
             notices: VecDeque::new(),
             session: None,
+            meeting: Meeting::default(),
             played_for_sight: None,
             workshop: None,
         };

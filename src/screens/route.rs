@@ -64,7 +64,7 @@ impl Program for Game {
                 | Route::Results
                 | Route::Cutscene(..)
         ) {
-            self.session = None;
+            self.end_session();
         }
         self.save_settings();
         self.accompany(&route);
@@ -88,13 +88,14 @@ impl Program for Game {
             (Route::Recovery(recovery), _) => open(*recovery, self),
             (Route::Resume, true) => Box::new(BattleScreen::new(self.session.take()?, self)),
             (Route::Results, true) => {
-                let session = self.session.take()?;
+                let session = self.end_session()?;
                 match Debrief::of(&session) {
                     Some(debrief) => open(debrief, self),
                     None => open(Results::new(&session), self),
                 }
             }
             (Route::Cutscene(name, then), _) => cutscene::open(&name, *then, self),
+            (Route::Quit, _) if self.meeting.holds_up_quitting() => open(Title::new(self), self),
             (Route::Quit, _) => {
                 self.vault().inspect(|vault| vault.wait());
                 self.hear_scribe();

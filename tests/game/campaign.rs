@@ -88,6 +88,16 @@ fn lines_wait_their_turn_and_the_camera_waits_for_them() {
 }
 
 #[test]
+fn lines_can_be_read_again_and_those_that_wait_are_saved() {
+    let home = tempdir().unwrap();
+    let mut player = in_scenario(home.path(), TALK);
+    assert!(!player.sees("objective.repeat") && player.press(Key::Enter).reads("Second."));
+    assert!(player.choose("objective.repeat").reads("First.") && player.press(Key::Enter).reads("Second."));
+    assert!(!player.press(Key::P).press(Key::F5).press(Key::Enter).reads("Second."));
+    assert!(player.press(Key::F9).wait(0.4).reads("Second.") && !player.reads("First."));
+}
+
+#[test]
 fn objectives_count_down_settle_and_fold_away() {
     let home = tempdir().unwrap();
     let mut player = in_scenario(home.path(), TALK);

@@ -41,7 +41,7 @@ fn a_story_goes_on_by_time_or_by_a_click() {
     let folder = tempdir().unwrap();
     let script = "[[beats]]\nwords = 'One'\nseconds = 1\n[[beats]]\nwords = 'Two'\n[[beats]]\nwords = 'Three'\n";
     let mut player = watching(with_file(folder.path(), "data/stories/tale.toml", script.as_bytes()), "tale");
-    assert!(player.reads("One") && player.wait(1.0).reads("Two"));
+    assert!(player.reads("One") && player.wait(1.0).reads("Two") && player.wait(20.0).reads("Two"));
     assert!(player.click(Point::new(9, 9)).reads("Three"));
     assert!(player.press(Key::Escape).wait(0.1).sees("title.skirmish"));
 }

@@ -5,14 +5,16 @@ use std::path::Path;
 use std::process::{Child, Stdio};
 use std::time::Duration;
 
-use engine::{Input, Key, Point};
-use network::{Bot, Build, Charter, Ether, Faults, Guest, Host, Introduction, Secret};
+use engine::{Input, Key, Keyboard, Point};
+use network::{Bot, Build, Charter, Ending, Ether, Faults, Guest, Host, Hosting, Introduction, Secret};
 use referee::Terms;
 use rules::{Cell, Command, Controller, Dice, Eyes, Level, Opening, Setup, Side, Verb};
 use screens::{Game, Home, Launch, Route};
 
 use crate::player::{Player, library};
 use crate::program::{output_of, redcliffs_in, refusal_of};
+
+const READY: Point = Point::new(530, 439);
 
 /// Ends with the test, however that ends.
 struct Running(Child);
@@ -51,7 +53,7 @@ fn eight_bots_and_their_host_end_with_one_hash() {
     assert!(summary["tick"] == 601 && (0..8).all(|seat| summary["commands"][seat].as_u64() > Some(0)), "{hosts}");
 }
 
-/// A lobby for two on a link in memory.
+/// A lobby on a link in memory.
 struct Table {
     host: Host,
     ether: Ether,
@@ -62,18 +64,23 @@ struct Table {
 
 impl Table {
     fn new() -> Self {
+        Self::with_seats("changban", 2)
+    }
+
+    /// It belongs to the player whose language is English.
+    fn with_seats(map: &str, seats: usize) -> Self {
         let (library, ether) = (library(), Ether::new(Faults::default(), 0));
         let rules = library.rules().unwrap();
         let setup =
-            Setup::skirmish(&rules, library.map("changban".as_ref(), &rules).unwrap(), 1, [Controller::Human; 2]);
+            Setup::skirmish(&rules, library.map(map.as_ref(), &rules).unwrap(), 1, vec![Controller::Human; seats]);
         let (build, doctrine) = (Build::of(&rules), library.doctrine(&rules).unwrap());
         let charter = Charter {
             terms: Terms { rules, doctrine, setup: Setup { opening: Opening::Grand, ..setup } },
             resumed: None,
-            map_name: "changban".into(),
+            map_name: map.into(),
             build,
             password: String::new(),
-            owner: None,
+            owner: Some(Secret::of("en")),
             last_tick: None,
             secret: Secret::of("host"),
         };
@@ -83,7 +90,7 @@ impl Table {
     /// A player at the real screens, who joins at the next station and has no files without a `home`.
     fn with_player(mut self, language: &str, home: Option<&Path>) -> Self {
         let launch = Launch { language: Some(language.into()), home: home.map(Home::at), ..Launch::default() };
-        let route = Route::of_guest(self.guest(language));
+        let route = Route::of_guest(self.guest(language), None);
         self.players.push(Player::new(Game::new(library(), launch).unwrap(), route));
         self
     }
@@ -94,15 +101,19 @@ impl Table {
     }
 
     fn guest(&self, name: &str) -> Guest {
+        self.guest_at(self.players.len() as u8 + 1, name)
+    }
+
+    fn guest_at(&self, station: u8, name: &str) -> Guest {
         let (identity, chance, build) = (Secret::of(name), Secret::of(name), self.build);
         let own = Introduction { name: name.into(), password: String::new(), build, identity, chance, is_bot: false };
-        Guest::new(self.ether.link(self.players.len() as u8 + 1), Ether::address(0), own)
+        Guest::new(self.ether.link(station), Ether::address(0), own)
     }
 
     fn begin(mut self) -> Self {
         for player in 0..self.players.len() {
             self.wait(6);
-            self.players[player].click(Point::new(530, 439));
+            self.players[player].click(READY);
         }
         self.wait(10);
         self
@@ -115,6 +126,75 @@ impl Table {
             self.players.iter_mut().for_each(|player| _ = player.wait(0.1));
         }
     }
+}
+
+#[test]
+fn the_lobby_tells_who_comes_and_what_changes_and_its_owner_removes_a_player() {
+    let mut table = Table::new().with_player("en", None);
+    table.wait(6);
+    let mut table = table.with_player("zh-CN", None);
+    table.wait(6);
+    assert!(table.players[0].reads("zh-CN has joined") && !table.players[1].sees("lobby.dismiss"));
+    table.players[1].choose("lobby.ready");
+    table.wait(3);
+    table.players[0].choose("opening.grand").choose("opening.normal");
+    table.wait(3);
+    assert!(table.players[1].sees("chat.unreadied") && !table.players[0].sees("chat.unreadied"));
+    table.players[0].choose("lobby.dismiss").choose("button.yes");
+    table.wait(8);
+    assert!(table.players[0].reads("zh-CN has left") && table.players[1].sees("rebuff.dismissed"));
+}
+
+#[test]
+fn the_password_is_hidden_and_random_maps_and_scenarios_for_several_are_offered() {
+    let (home, terrain) = (tempfile::tempdir().unwrap(), format!("{}\n", ".".repeat(64)).repeat(64));
+    std::fs::create_dir(home.path().join("maps")).unwrap();
+    for (name, role) in [("alone", "scripted"), ("together", "player")] {
+        let seats = format!("seat = 0 player liu 0 0 normal falls\nseat = 1 {role} cao 1 1 normal falls");
+        let map = format!("start = 11 11\nstart = 50 50\n[scenario]\n{seats}\n[terrain]\n{terrain}");
+        std::fs::write(home.path().join(format!("maps/{name}.map")), map).unwrap();
+    }
+    let mut player = Player::at_title(Some(home.path()));
+    player.choose("title.network").click(Point::new(500, 53)).send(Input::Keyboard(Keyboard::Text("東風ab".into())));
+    assert!(player.press(Key::Backspace).find("***").is_some() && !player.reads("東風"));
+    assert!(player.reads("together (2)") && !player.reads("alone"));
+    assert!(player.choose("map.random").sees("recipe.reroll"));
+}
+
+/// The host runs on its thread, by the real clock, as it does in the game.
+#[test]
+fn the_others_play_on_when_a_beaten_host_leaves_and_he_is_warned_before_he_ends_it() {
+    let table = Table::with_seats("red-cliffs", 3);
+    let (own, others) = (table.guest_at(1, "en"), [2, 3].map(|it| table.guest_at(it, &it.to_string())));
+    let route = Route::of_guest(own, Some(Hosting::start(table.host).unwrap()));
+    let mut player = Player::new(Game::new(library(), Launch::default()).unwrap(), route);
+    let mut bots = others.map(|guest| Bot::new(guest, Level::Easy));
+    let mut until = |player: &mut Player, has_come: &dyn Fn(&Player, &Bot) -> bool| {
+        for _ in 0..1000 {
+            std::thread::sleep(Duration::from_millis(20));
+            bots.iter_mut().for_each(|bot| bot.poll(Duration::from_millis(20)));
+            if has_come(player.wait(0.02), &bots[0]) {
+                return;
+            }
+        }
+        panic!("it never came: {:?}", player.texts());
+    };
+    let tick = |bot: &Bot| bot.referee.as_ref().map_or(0, |referee| referee.battle().tick());
+    until(&mut player, &|player, _| player.reads("en (you)"));
+    until(player.click(READY), &|player, bot| tick(bot) > 0 && player.sees("advice.attack"));
+    assert!(player.press(Key::F10).choose("pause.leave").sees("network.closing"));
+    player.choose("button.no").choose("pause.resign").choose("button.yes");
+    until(&mut player, &|player, _| player.sees("verdict.defeat"));
+    player.press(Key::F10).choose("pause.leave");
+    let left_at = std::cell::OnceCell::new();
+    until(&mut player, &|_, bot| tick(bot) > left_at.get_or_init(|| tick(bot)) + 20);
+    assert!(player.choose("pause.quit").sees("network.closing") && !player.choose("button.no").has_quit);
+    assert!(player.choose("pause.quit").choose("button.yes").has_quit);
+    drop(player);
+    assert!((0..100).any(|_| {
+        bots[0].poll(Duration::from_millis(20));
+        bots[0].guest.ending() == Some(&Ending::HostGone)
+    }));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use chronicle::{Playback, Replay, Save, Series, Shelf};
+use chronicle::{Playback, Replay, Save, Series, Shelf, View};
 use engine::{Input, Key, Keyboard, Point};
 use screens::{Game, Home, Launch};
 
@@ -156,7 +156,7 @@ fn a_replay_is_kept_paused_hurried_wound_and_seen_from_any_side() {
 fn a_battle_that_was_cut_short_is_offered_back_once() {
     let [home, after_the_cut] = [(); 2].map(|()| tempfile::tempdir().unwrap());
     let mut player = in_battle(home.path());
-    player.march_workers().wait(4.0).settle();
+    player.march_workers().hold(Key::Right).wait(0.3).press(Key::Right).wait(11.6).settle();
     // What the disk holds at this moment is what a kill would leave.
     let journal = fs::read_dir(home.path().join("recovery")).unwrap().next().unwrap().unwrap();
     fs::create_dir(after_the_cut.path().join("recovery")).unwrap();
@@ -167,7 +167,9 @@ fn a_battle_that_was_cut_short_is_offered_back_once() {
     let game = start();
     let offer = game.recovery().unwrap();
     let mut player = Player::new(game, offer);
-    assert_eq!(player.choose("pause.resume").wait(0.4).clock().unwrap(), "0:04");
-    assert!(player.send(Input::Close).has_quit && player.vault().newest(Series::Recovered).is_some());
+    assert_eq!(player.choose("pause.resume").wait(0.4).clock().unwrap(), "0:12");
+    assert!(player.send(Input::Close).has_quit);
+    let Save { referee, view } = Save::read(&player.vault().newest(Series::Recovered).unwrap()).unwrap();
+    assert!(!view.groups[2].is_empty() && view.focus != View::at_home(&referee).focus);
     assert!(start().recovery().is_none());
 }

@@ -72,9 +72,15 @@ impl Page for Files {
         &layouts.files
     }
 
+    fn first_focus(&self) -> Option<Id> {
+        Some(Id::Name)
+    }
+
     fn fill(&self, bench: &Bench, words: &Catalog, form: &mut Form<Id>) {
-        let name =
-            |map: &PathBuf| words.find(&format!("map.{}", map.display())).map_or_else(|| map_name(map), str::to_owned);
+        let name = |map: &PathBuf| {
+            let known = ["map", "mission"].iter().find_map(|family| words.find(&format!("{family}.{}", map.display())));
+            known.map_or_else(|| map_name(map), str::to_owned)
+        };
         form.set(Id::List, |list| list.offer(self.maps.iter().map(name), self.chosen));
         form.set(Id::Name, |field| field.say(self.name.clone()));
         form.set(Id::Save, |button| button.enable(self.destination(bench).is_some()));

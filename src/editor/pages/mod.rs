@@ -80,6 +80,11 @@ pub enum Next {
 pub trait Page {
     fn layout<'a>(&self, layouts: &'a Layouts) -> &'a Form<Id>;
 
+    /// The widget that has the keyboard at first.
+    fn first_focus(&self) -> Option<Id> {
+        None
+    }
+
     fn fill(&self, bench: &Bench, words: &Catalog, form: &mut Form<Id>);
 
     fn answer(&mut self, bench: &mut Bench, words: &Catalog, signal: Signal<Id>) -> Next;

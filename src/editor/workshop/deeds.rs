@@ -12,7 +12,7 @@ use crate::pages::{Deed, Warnings};
 
 impl Workshop {
     pub(super) fn carry_out(&mut self, kit: &Kit, deed: Deed) -> Option<Exit> {
-        self.show_page(None);
+        self.close_page();
         match deed {
             Deed::LookAt(cell) => self.desk.tableau.centre_on(cell),
             Deed::Save(file) => return self.save(kit, file),
@@ -45,7 +45,7 @@ impl Workshop {
         (document.name, document.file) = (map_name(&file), Some(file));
         self.forget_draft();
         let warnings = Warnings::new(&self.bench, &kit.words);
-        self.show_page((!warnings.is_empty()).then(|| Box::new(warnings) as _))
+        if warnings.is_empty() { None } else { self.open_page(kit, Box::new(warnings)) }
     }
 
     fn forget_draft(&mut self) {

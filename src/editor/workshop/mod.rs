@@ -1,21 +1,22 @@
 //! The editor as a whole: the desk, any page open over it, and the questions that guard unsaved work.
 
 mod deeds;
+mod input;
 
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use control::{Bindings, Scroller};
-use engine::widgets::{Answer, Change, Dialog, Form, Heard, Signal};
-use engine::{Input, Key, Keyboard, Kit, Modifiers, Pen, Point, Reaction, Showing};
+use control::Scroller;
+use engine::widgets::{Dialog, Form};
+use engine::{Kit, Pen, Showing};
 use library::{Fault, Library};
 use rules::{Rules, Setup};
 
 use crate::bench::{Bench, meadow};
 use crate::desk::Desk;
 use crate::document::Document;
-use crate::pages::{Deed, Events, Files, Id, Layouts, Next, Page, Settings, Warnings};
+use crate::pages::{Deed, Id, Layouts, Next, Page};
 use crate::{Shelf, shelf};
 
 const DRAFT_DELAY: Duration = Duration::from_secs(2);
@@ -67,7 +68,7 @@ impl Workshop {
             desk: Desk::new(&kit.files, &bench)?,
             form: layouts.desk.clone(),
             page: None,
-            dialog: notice.map(|notice| (layouts.dialog.notice(&kit.words.get("editor.heading"), &notice), None)),
+            dialog: notice.map(|notice| (layouts.dialog.notice(kit, "editor.heading", &notice), None)),
             scroller: Scroller::default(),
             kept_state: 0,
             until_draft: DRAFT_DELAY,
@@ -78,108 +79,12 @@ impl Workshop {
         })
     }
 
-    pub fn hear(&mut self, kit: &Kit, keys: &Bindings, input: &Input) -> Reaction<Exit> {
-        let reaction = if *input == Input::Close {
-            self.follow(kit, Next::Do(Deed::Quit(Exit::Close))).map_or(Reaction::Redraw, Reaction::Go)
-        } else if let Some((dialog, _)) = &mut self.dialog {
-            dialog.hear(input, &kit.typeface).react(|signal| {
-                self.has_clicked = true;
-                let deed = self.dialog.take()?.1.filter(|_| signal.id == Answer::Yes)?;
-                self.carry_out(kit, deed)
-            })
-        } else if let Some((page, form)) = &mut self.page {
-            match form.hear(input, &kit.typeface) {
-                Heard::Signal(signal) => {
-                    self.has_clicked = !matches!(signal.change, Change::Typed(_));
-                    let next = if signal.id == Id::Close {
-                        Next::Close
-                    } else {
-                        page.answer(&mut self.bench, &kit.words, signal)
-                    };
-                    self.follow(kit, next).map_or(Reaction::Redraw, Reaction::Go)
-                }
-                heard => heard.react(|_| None),
-            }
-        } else {
-            self.hear_at_desk(kit, keys, input)
-        };
-        if !self.desk.is_dragging() && !matches!(reaction, Reaction::Nothing) {
-            self.bench.document.commit();
-        }
-        reaction
-    }
-
-    fn hear_at_desk(&mut self, kit: &Kit, keys: &Bindings, input: &Input) -> Reaction<Exit> {
-        let mut has_changed = false;
-        match *input {
-            Input::Mouse(mouse) if !self.form.is_engaged() => {
-                let dragged = self.scroller.mouse(mouse, false);
-                self.desk.tableau.scroll(dragged);
-                has_changed = self.desk.mouse(&mut self.bench, mouse) || dragged != Point::default();
-                if self.desk.is_dragging() {
-                    self.form.blur();
-                    return Reaction::redraw_if(has_changed);
-                }
-            }
-            Input::Keyboard(Keyboard::Press { key, modifiers: Modifiers { ctrl: true, shift, .. }, .. }) => {
-                let id = match key {
-                    Key::Z if !shift => Id::Undo,
-                    Key::Z | Key::Y => Id::Redo,
-                    Key::S => Id::Save,
-                    _ => return self.form.hear(input, &kit.typeface).react(|_| None),
-                };
-                return self.use_button(kit, id).map_or(Reaction::Redraw, Reaction::Go);
-            }
-            Input::Keyboard(ref keyboard @ (Keyboard::Press { key, .. } | Keyboard::Release(key)))
-                if self.form.typing_in().is_none()
-                    && keys.action(key).is_some_and(|action| {
-                        self.scroller.key(action, matches!(keyboard, Keyboard::Press { .. }))
-                    }) =>
-            {
-                return Reaction::Redraw;
-            }
-            _ => {}
-        }
-        match self.form.hear(input, &kit.typeface) {
-            Heard::Nothing => Reaction::redraw_if(has_changed),
-            heard => heard.react(|signal: Signal<Id>| {
-                self.has_clicked = true;
-                self.desk.answer(&mut self.bench, signal.clone());
-                self.use_button(kit, signal.id)
-            }),
-        }
-    }
-
-    fn use_button(&mut self, kit: &Kit, id: Id) -> Option<Exit> {
-        let can_play = || self.bench.warnings(&kit.words).iter().all(|warning| !warning.is_fatal);
-        let next = match (id, &self.bench.document.file) {
-            (Id::Save, Some(file)) => Next::Do(Deed::Save(file.clone())),
-            (Id::Files | Id::Save, _) => Next::Open(Box::new(Files::new(&self.bench))),
-            (Id::Settings, _) => Next::Open(Box::new(Settings)),
-            (Id::Events, _) => Next::Open(Box::new(Events::default())),
-            (Id::Play, _) if can_play() => Next::Do(Deed::Play),
-            (Id::Check | Id::Play, _) => Next::Open(Box::new(Warnings::new(&self.bench, &kit.words))),
-            (Id::Undo | Id::Redo, _) => {
-                self.form.blur();
-                let document = &mut self.bench.document;
-                if id == Id::Undo {
-                    document.undo()
-                } else {
-                    document.redo()
-                }
-                Next::Stay
-            }
-            _ => Next::Stay,
-        };
-        self.follow(kit, next)
-    }
-
     fn follow(&mut self, kit: &Kit, next: Next) -> Option<Exit> {
         let document = &self.bench.document;
         let (question, deed) = match next {
             Next::Stay => return None,
-            Next::Close => return self.show_page(None),
-            Next::Open(page) => return self.show_page(Some(page)),
+            Next::Close => return self.close_page(),
+            Next::Open(page) => return self.open_page(kit, page),
             Next::Tell(message) => return self.tell(kit, &message),
             Next::Do(deed @ (Deed::Quit(_) | Deed::Replace(_))) if !document.is_saved() => ("editor.discard", deed),
             Next::Do(Deed::Save(file)) if file.exists() && document.file.as_ref() != Some(&file) => {
@@ -188,25 +93,28 @@ impl Workshop {
             Next::Do(deed) => return self.carry_out(kit, deed),
         };
         self.let_go();
-        self.dialog = Some((
-            self.layouts.dialog.question(&kit.words.get("editor.heading"), &kit.words.get(question)),
-            Some(deed),
-        ));
+        self.dialog = Some((self.layouts.dialog.question(kit, "editor.heading", &kit.words.get(question)), Some(deed)));
         None
     }
 
-    fn show_page(&mut self, page: Option<Box<dyn Page>>) -> Option<Exit> {
+    fn open_page(&mut self, kit: &Kit, page: Box<dyn Page>) -> Option<Exit> {
         self.let_go();
-        self.page = page.map(|page| {
-            let form = page.layout(&self.layouts).clone();
-            (page, form)
-        });
+        let mut form = page.layout(&self.layouts).clone();
+        page.fill(&self.bench, &kit.words, &mut form);
+        page.first_focus().into_iter().for_each(|id| form.focus_on(id));
+        self.page = Some((page, form));
+        None
+    }
+
+    fn close_page(&mut self) -> Option<Exit> {
+        self.let_go();
+        self.page = None;
         None
     }
 
     fn tell(&mut self, kit: &Kit, message: &str) -> Option<Exit> {
         self.let_go();
-        self.dialog = Some((self.layouts.dialog.notice(&kit.words.get("fault.heading"), message), None));
+        self.dialog = Some((self.layouts.dialog.notice(kit, "fault.heading", message), None));
         None
     }
 

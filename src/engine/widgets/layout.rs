@@ -55,6 +55,8 @@ enum Kind {
     Field,
     /// Holds more than it shows.
     LongField,
+    /// Shows a star for each character.
+    Password,
 }
 
 #[derive(Deserialize)]
@@ -89,6 +91,7 @@ impl Kind {
             Self::Slider => Body::Slider { value: 0, last: 1 },
             Self::Field => Body::Field(TextField::default()),
             Self::LongField => Body::Field(TextField::long()),
+            Self::Password => Body::Field(TextField::password()),
         }
     }
 }

@@ -19,12 +19,29 @@ pub struct TextField {
     anchor: usize,
     composition: String,
     is_long: bool,
+    is_secret: bool,
 }
 
 impl TextField {
     /// A field that scrolls to keep its caret in view.
     pub fn long() -> Self {
         Self { is_long: true, ..Self::default() }
+    }
+
+    pub fn password() -> Self {
+        Self { is_secret: true, ..Self::long() }
+    }
+
+    /// The same field with a star for each character, if it hides what it holds.
+    fn starred(&self) -> Option<Self> {
+        let count = |end: usize| self.text[..end].chars().count();
+        self.is_secret.then(|| Self {
+            text: "*".repeat(count(self.text.len())),
+            caret: count(self.caret),
+            anchor: count(self.anchor),
+            composition: self.composition.clone(),
+            ..Self::long()
+        })
     }
 
     pub fn text(&self) -> &str {
@@ -105,13 +122,23 @@ impl TextField {
     }
 
     pub fn point_at(&mut self, at: Point, selects: bool, typeface: &Typeface, area: Rect) {
-        let left = self.left(typeface, area);
-        let distance = |&end: &usize| (left + typeface.width(&self.text[..end], Size::Normal) - at.x).abs();
-        let gaps = self.text.char_indices().map(|(index, _)| index).chain([self.text.len()]);
-        self.move_caret(gaps.min_by_key(distance).unwrap_or(0), selects);
+        let starred = self.starred();
+        let shown = starred.as_ref().unwrap_or(self);
+        let left = shown.left(typeface, area);
+        let distance = |end: usize| (left + typeface.width(&shown.text[..end], Size::Normal) - at.x).abs();
+        let nearest = self.gaps().zip(shown.gaps()).min_by_key(|&(_, end)| distance(end));
+        self.move_caret(nearest.map_or(0, |(gap, _)| gap), selects);
+    }
+
+    /// Where the caret may stand.
+    fn gaps(&self) -> impl Iterator<Item = usize> {
+        self.text.char_indices().map(|(index, _)| index).chain([self.text.len()])
     }
 
     pub fn draw(&self, pen: &mut Pen, area: Rect, has_focus: bool) {
+        if let Some(starred) = self.starred() {
+            return starred.draw(pen, area, has_focus);
+        }
         pen.frame("frame/well", area);
         let typeface = pen.kit.typeface;
         let (left, top) = (self.left(&typeface, area), area.centre().y - 8);

@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::{Ending, Guest};
 use crate::Secret;
 use crate::datagram::{Datagram, Hello};
+use crate::keys::KeyPair;
 use crate::limits::{PATIENCE, SILENCE};
 use crate::wire::{End, Wire};
 
@@ -16,7 +17,7 @@ pub struct Approach {
     next_knock: Duration,
     nonce: Secret,
     /// Once challenged: the answer, and when it was made.
-    hello: Option<(Hello, Duration)>,
+    hello: Option<(Datagram, Duration)>,
 }
 
 impl Approach {
@@ -30,16 +31,9 @@ impl Guest {
         let Some(approach) = self.approach.as_mut().filter(|it| it.next_knock <= self.now) else { return };
         approach.next_knock = self.now + KNOCKING;
         approach.hello.take_if(|(_, made)| self.now - *made > SILENCE);
-        let datagram = match &approach.hello {
-            Some((hello, _)) => {
-                let proof = hello.key(Secret::of(&self.introduction.password)).sign("hello", hello);
-                Datagram::Hello { hello: hello.clone(), proof }
-            }
-            None => {
-                Datagram::Knock { nonce: approach.nonce, build: self.introduction.build, padding: Datagram::padding() }
-            }
-        };
-        datagram.send(&mut *self.link, self.host);
+        let knock =
+            Datagram::Knock { nonce: approach.nonce, build: self.introduction.build, padding: Datagram::padding() };
+        approach.hello.as_ref().map_or(&knock, |(hello, _)| hello).send(&mut *self.link, self.host);
         match (self.game, self.now - approach.began) {
             (None, waited) if waited > FIRST_PATIENCE => self.ending = Some(Ending::NoAnswer),
             (Some(_), waited) if waited > PATIENCE => self.ending = Some(Ending::HostGone),
@@ -53,17 +47,18 @@ impl Guest {
             Datagram::Rebuff { nonce, reason } if nonce == approach.nonce => {
                 self.ending = Some(Ending::Rebuffed(reason))
             }
-            Datagram::Challenge { nonce, challenge, game } if nonce == approach.nonce && approach.hello.is_none() => {
+            Datagram::Challenge { nonce, challenge, game, token }
+                if nonce == approach.nonce && approach.hello.is_none() =>
+            {
                 if *self.game.get_or_insert(game) != game {
                     self.ending = Some(Ending::HostGone);
                     return;
                 }
-                let own = &self.introduction;
-                // Each game gets a token of its own, so that no host learns one that is good elsewhere.
-                let token = own.identity.derive("seat", &game);
-                let hello = Hello { nonce, challenge, token, name: own.name.clone(), is_bot: own.is_bot };
-                let key = hello.key(Secret::of(&own.password));
-                approach.hello = Some((Hello { token: token.masked(key), ..hello }, self.now));
+                let (own, pair) = (&self.introduction, KeyPair::new(self.introduction.identity, game));
+                let Some(shared) = pair.shared_with(token) else { return };
+                let hello = Hello { nonce, challenge, token: pair.token, name: own.name.clone(), is_bot: own.is_bot };
+                let key = hello.key(&own.password, shared);
+                approach.hello = Some((Datagram::Hello { proof: key.sign("hello", &hello), hello }, self.now));
                 approach.next_knock = self.now;
                 self.wire = Some(Wire::new(End::Guest, self.host, key));
             }

@@ -197,6 +197,7 @@ impl Guest {
             News::Snapshot { snapshot, last_tick } => self.load(&snapshot, last_tick),
             News::Turn(acts) => self.queue(acts),
             News::Audit(snapshot) => self.tape.iter_mut().for_each(|tape| tape.audit = Some(snapshot.to_vec())),
+            News::Dismissed => self.ending = Some(Ending::Rebuffed(Rebuff::Dismissed)),
             News::Desync(desync) => {
                 self.ending = Some(Ending::Desync(Desync { field: tidy(&desync.field, LONGEST_FIELD), ..desync }))
             }

@@ -2,25 +2,35 @@
 
 use std::net::SocketAddr;
 
-use super::{Host, Peer};
+use super::{Charter, Host, Peer};
 use crate::datagram::{Datagram, Hello, PADDING};
+use crate::keys::{KeyPair, Token};
 use crate::limits::{Allowance, LONGEST_NAME, MOST_SPECTATORS, tidy};
 use crate::message::News;
 use crate::wire::{End, Wire};
-use crate::{Occupant, Poster, Rebuff, Secret};
+use crate::{Occupant, Place, Poster, Rebuff, Secret};
 
 /// A challenge holds for the period that it is made in, and the next.
 const PERIOD_SECONDS: u64 = 5;
 
+pub struct Door {
+    game: Secret,
+    pair: KeyPair,
+    /// The guest who may arrange the seats.
+    pub owner: Option<Token>,
+    /// Those whom he has put out.
+    pub barred: Vec<Token>,
+}
+
+impl Door {
+    pub fn new(charter: &Charter) -> Self {
+        let game = charter.secret.derive("game", &());
+        let owner = charter.owner.map(|identity| KeyPair::new(identity, game).token);
+        Self { game, pair: KeyPair::new(charter.secret, game), owner, barred: Vec::new() }
+    }
+}
+
 impl Host {
-    fn game(&self) -> Secret {
-        self.charter.secret.derive("game", &())
-    }
-
-    pub(super) fn owner(&self) -> Option<Secret> {
-        self.charter.owner.map(|identity| identity.derive("seat", &self.game()))
-    }
-
     fn challenge(&self, from: SocketAddr, nonce: Secret, periods_ago: u64) -> Secret {
         let period = (self.now.as_secs() / PERIOD_SECONDS).wrapping_sub(periods_ago);
         self.charter.secret.derive("challenge", &(from, nonce, period))
@@ -28,21 +38,18 @@ impl Host {
 
     pub(super) fn meet(&mut self, from: SocketAddr, datagram: Datagram) -> Option<Datagram> {
         let own = self.charter.build;
+        let is_for_people = |place: &&Place| matches!(place.occupant, Occupant::Open | Occupant::Person(..));
         match datagram {
             Datagram::Search { padding } if padding.len() >= PADDING => Some(Datagram::Poster(Poster {
-                game: self.game(),
+                game: self.door.game,
                 map: self.roster.map_name.clone(),
                 players: self.roster.people().count() as u8,
-                seats: self
-                    .roster
-                    .places
-                    .iter()
-                    .filter(|it| matches!(it.occupant, Occupant::Open | Occupant::Person(..)))
-                    .count() as u8,
+                seats: self.roster.places.iter().filter(is_for_people).count() as u8,
                 has_password: !self.charter.password.is_empty(),
             })),
             Datagram::Knock { nonce, build, padding } if padding.len() >= PADDING => Some(if build == own {
-                Datagram::Challenge { nonce, challenge: self.challenge(from, nonce, 0), game: self.game() }
+                let (game, token) = (self.door.game, self.door.pair.token);
+                Datagram::Challenge { nonce, challenge: self.challenge(from, nonce, 0), game, token }
             } else {
                 let reason = if build.version == own.version { Rebuff::Rules } else { Rebuff::Version };
                 Datagram::Rebuff { nonce, reason }
@@ -57,13 +64,14 @@ impl Host {
     }
 
     fn admit(&mut self, from: SocketAddr, hello: &Hello, proof: u64) -> Result<(), Rebuff> {
-        let key = hello.key(Secret::of(&self.charter.password));
-        if key.sign("hello", hello) != proof {
-            return Err(Rebuff::Password);
+        let token = hello.token;
+        let key = self.door.pair.shared_with(token).map(|shared| hello.key(&self.charter.password, shared));
+        let key = key.filter(|key| key.sign("hello", hello) == proof).ok_or(Rebuff::Password)?;
+        if self.door.barred.contains(&token) {
+            return Err(Rebuff::Dismissed);
         } else if self.peers.iter().any(|peer| peer.wire.key == key) {
             return Ok(());
         }
-        let token = hello.token.masked(key);
         while let Some(former) = self.peers.iter().position(|peer| peer.token == token || peer.wire.address == from) {
             self.see_off(former);
         }

@@ -25,6 +25,9 @@ impl Host {
                     self.seat(peer, seat);
                 }
             }
+            (Wish::Dismiss(side), own, _) if own != Some(side) && Some(self.peers[peer].token) == self.door.owner => {
+                self.door.barred.extend(self.peers.iter().find(|it| it.seat == Some(side)).map(|it| it.token))
+            }
             (wish, ..) => _ = self.arrange(peer, wish),
         }
     }
@@ -40,7 +43,7 @@ impl Host {
     }
 
     fn arrange(&mut self, peer: usize, wish: Wish) -> Option<()> {
-        let (own, is_owner) = (self.peers[peer].seat, Some(self.peers[peer].token) == self.owner());
+        let (own, is_owner) = (self.peers[peer].seat, Some(self.peers[peer].token) == self.door.owner);
         let (lords, roster) = (self.charter.terms.rules.lords.kinds().count(), &mut self.roster);
         let may = |side: Side| roster.may_arrange(side, own, is_owner).then_some(side.index());
         let may_dress = |side, value: u8, count| may(side).filter(|_| !roster.is_resumed && usize::from(value) < count);

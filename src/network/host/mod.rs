@@ -7,12 +7,14 @@ mod play;
 use std::time::Duration;
 
 use chronicle::Damage;
+use door::Door;
 use play::Play;
 use referee::{Match, Terms};
 use rules::Side;
 use serde_bytes::ByteBuf;
 
 use crate::datagram::Datagram;
+use crate::keys::Token;
 use crate::limits::{Allowance, DATAGRAMS_A_POLL, PATIENCE};
 use crate::message::{MAP, News, Request};
 use crate::wire::Wire;
@@ -22,13 +24,13 @@ use crate::{Build, Desync, Link, Occupant, Roster, Secret};
 pub struct Charter {
     /// The seats of humans are open to guests.
     pub terms: Terms,
-    /// A saved match of those terms, to go on from.
+    /// A match of those terms whose seats are fixed already: a save, or a scenario.
     pub resumed: Option<Match>,
     pub map_name: String,
     pub build: Build,
     /// Empty for none.
     pub password: String,
-    /// The identity of the player who may fill and close seats.
+    /// The identity of the player who may fill and close seats, and remove players.
     pub owner: Option<Secret>,
     pub last_tick: Option<u32>,
     /// Fresh chance, from which challenges are made.
@@ -37,7 +39,7 @@ pub struct Charter {
 
 struct Peer {
     wire: Wire,
-    token: Secret,
+    token: Token,
     name: String,
     is_bot: bool,
     seat: Option<Side>,
@@ -51,6 +53,7 @@ struct Peer {
 pub struct Host {
     link: Box<dyn Link>,
     charter: Charter,
+    door: Door,
     map: ByteBuf,
     roster: Roster,
     /// As the guests last heard it.
@@ -70,6 +73,7 @@ impl Host {
             map: MAP.encode(&setup.map.to_text(rules))?.into(),
             roster: Roster::of(setup, &charter.map_name, charter.resumed.is_some()),
             published: None,
+            door: Door::new(&charter),
             charter,
             peers: Vec::new(),
             play: None,
@@ -108,7 +112,7 @@ impl Host {
                 self.answer(peer, request);
             }
         }
-        while let Some(gone) = self.peers.iter().position(|peer| peer.wire.is_lost() || peer.wire.has_heard_farewell) {
+        while let Some(gone) = self.peers.iter().position(|peer| self.is_gone(peer)) {
             self.see_off(gone);
         }
         if self.play.is_none() && self.roster.can_begin() {
@@ -147,8 +151,18 @@ impl Host {
         }
     }
 
+    fn is_gone(&self, peer: &Peer) -> bool {
+        peer.wire.is_lost() || peer.wire.has_heard_farewell || self.door.barred.contains(&peer.token)
+    }
+
     fn see_off(&mut self, peer: usize) {
-        match (self.peers.remove(peer).seat, &self.play) {
+        let Peer { seat, token, mut wire, .. } = self.peers.remove(peer);
+        // If this is lost, he hears it when he knocks again.
+        if self.door.barred.contains(&token) {
+            wire.send(&News::Dismissed);
+            wire.flush(&mut *self.link);
+        }
+        match (seat, &self.play) {
             (Some(side), None) => self.roster.places[side.index()].occupant = Occupant::Open,
             (Some(side), Some(_)) => self.miss(side),
             (None, _) => {}
@@ -163,7 +177,7 @@ impl Host {
         self.roster.spectators = self.peers.iter().filter(|it| it.seat.is_none()).map(|it| it.name.clone()).collect();
         if self.published.as_ref() != Some(&self.roster) {
             self.published = Some(self.roster.clone());
-            let owner = self.owner();
+            let owner = self.door.owner;
             for Peer { wire, seat, token, .. } in &mut self.peers {
                 wire.send(&News::Roster { roster: self.roster.clone(), seat: *seat, is_owner: Some(*token) == owner });
             }

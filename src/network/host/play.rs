@@ -8,9 +8,10 @@ use referee::{Match, Terms};
 use rules::{Level, SLOTS, Setup, Side, TICKS_A_SECOND};
 
 use super::{Host, Peer};
+use crate::keys::Token;
 use crate::limits::{LONGEST_FIELD, SILENCE, TICK, TURN_TICKS, tidy};
 use crate::message::{Act, News, Request, is_checked, is_over};
-use crate::{Desync, Occupant, Presence, Secret};
+use crate::{Desync, Occupant, Presence};
 
 const TURN: Duration = TICK.saturating_mul(TURN_TICKS);
 /// The match waits for a player who is this far behind.
@@ -22,7 +23,7 @@ const HASHES_KEPT: usize = 64;
 pub struct Play {
     pub referee: Match,
     /// The token that each seat belongs to.
-    owners: Vec<(Side, Secret)>,
+    owners: Vec<(Side, Token)>,
     /// For the next turn.
     acts: Vec<Act>,
     next_turn: Duration,
@@ -33,7 +34,7 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn seat_of(&self, token: Secret) -> Option<Side> {
+    pub fn seat_of(&self, token: Token) -> Option<Side> {
         self.owners.iter().find(|owner| owner.1 == token).map(|owner| owner.0)
     }
 }
@@ -77,6 +78,12 @@ impl Host {
         self.play.is_some()
             && are_bots
             && self.roster.people().all(|person| person.2 == Presence::Ready || self.is_out(person.0))
+    }
+
+    /// Whether somebody still has a side to play.
+    pub(crate) fn is_needed(&self) -> bool {
+        let is_playing = |(side, _, presence)| presence != Presence::Excused && !self.is_out(side);
+        self.play.is_some() && !self.has_ended() && self.roster.people().any(is_playing)
     }
 
     fn is_out(&self, side: Side) -> bool {

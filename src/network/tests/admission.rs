@@ -63,6 +63,38 @@ fn the_lobby_gives_each_only_what_is_his_to_choose() {
 }
 
 #[test]
+fn a_search_finds_a_game_once_and_forgets_it_when_it_closes() {
+    let mut table = Table::new(charter("changban", 2), LAN);
+    let mut search = Search::new(table.ether.link(1), vec![[192, 0, 2, HOST].into(); 2]);
+    let mut look = |table: &mut Table, seconds: u32| {
+        for _ in 0..seconds * 100 {
+            table.frame();
+            search.poll(FRAME);
+        }
+        search.games().map(|(address, poster)| (address, poster.seats, poster.has_password)).collect::<Vec<_>>()
+    };
+    assert_eq!(look(&mut table, 2), [(Ether::address(HOST), 2, true)]);
+    table.host = None;
+    assert_eq!(look(&mut table, 6), []);
+}
+
+#[test]
+fn only_the_owner_removes_a_player_who_then_stays_out() {
+    let mut table = Table::new(charter("red-cliffs", 4), LAN);
+    let mut guests = [0, 1].map(|station| table.guest(station, table.introduction(station.into())));
+    settle(&mut table, &mut guests);
+    guests[1].wish(Wish::Dismiss(Side(0)));
+    guests[0].wish(Wish::Dismiss(Side(0)));
+    guests[0].wish(Wish::Dismiss(Side(1)));
+    settle(&mut table, &mut guests);
+    let dismissed = Some(&Ending::Rebuffed(Rebuff::Dismissed));
+    assert_eq!(guests.each_ref().map(Guest::ending), [None, dismissed]);
+    guests[1] = table.guest(2, table.introduction(1));
+    settle(&mut table, &mut guests);
+    assert_eq!((guests[1].ending(), guests[0].roster().open_seat()), (dismissed, Some(Side(1))));
+}
+
+#[test]
 fn a_stranger_with_a_missing_players_name_only_watches() {
     let mut table = Table::playing(charter("changban", 2), LAN);
     table.players[1] = table.bot(9, Introduction { identity: Secret::of("another"), ..table.introduction(1) });

@@ -2,7 +2,8 @@ use std::net::SocketAddr;
 use std::sync::Mutex;
 
 use super::*;
-use crate::datagram::{Datagram, encode};
+use crate::datagram::{Datagram, Hello, encode};
+use crate::keys::KeyPair;
 use crate::message::{News, Request};
 use crate::wire::{End, Wire};
 
@@ -50,6 +51,27 @@ fn the_password_never_travels() {
     let secrets = [PASSWORD.as_bytes().to_vec(), encode(&Secret::of(PASSWORD))];
     let traffic = tapped().1.concat();
     assert!(secrets.iter().all(|secret| !traffic.windows(secret.len()).any(|run| run == secret)));
+}
+
+#[test]
+fn a_token_that_is_read_from_the_traffic_opens_no_seat() {
+    let (mut table, traffic) = tapped();
+    let hello = traffic.iter().find_map(|bytes| match Datagram::read(bytes)? {
+        Datagram::Hello { hello, .. } => Some(hello),
+        _ => None,
+    });
+    let (mut link, nonce, build) = (table.ether.link(9), Secret::of("listener"), table.build);
+    let mut ask = |question: Datagram| {
+        question.send(&mut *link, Ether::address(HOST));
+        table.wait(1);
+        Datagram::read(&link.receive().unwrap().1).unwrap()
+    };
+    let knock = Datagram::Knock { nonce, build, padding: Datagram::padding() };
+    let Datagram::Challenge { challenge, game, token, .. } = ask(knock) else { panic!("there is no challenge") };
+    let hello = Hello { nonce, challenge, ..hello.unwrap() };
+    let proof = hello.key(PASSWORD, KeyPair::new(nonce, game).shared_with(token).unwrap()).sign("hello", &hello);
+    assert!(matches!(ask(Datagram::Hello { hello, proof }), Datagram::Rebuff { .. }));
+    table.assert_agreed();
 }
 
 #[test]

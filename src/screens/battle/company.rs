@@ -86,6 +86,17 @@ impl Session {
         people.map(|(side, name, _)| (side, name.into())).collect()
     }
 
+    /// Whether the player has no side to play, or none any more.
+    fn is_played_out(&self) -> bool {
+        self.player.is_none() || self.verdict().is_some()
+    }
+
+    /// Whether he hosts others, and the match cannot go on without him.
+    pub fn would_end_it_for_others(&self) -> bool {
+        let is_host = self.turns.line().is_some_and(|line| line.hosting.is_some());
+        is_host && !self.is_played_out() && self.names().len() > 1
+    }
+
     pub(super) fn toggle_pause(&mut self) {
         match self.turns.line_mut() {
             Some(line) => line.guest.wish(Wish::Pause(!self.is_paused)),
@@ -97,6 +108,17 @@ impl Session {
 impl Game {
     pub(crate) fn has_network_match(&self) -> bool {
         self.session.as_ref().is_some_and(Session::is_networked)
+    }
+
+    /// Takes the match away. A host whose own part is played out does not end it for the others.
+    pub(crate) fn end_session(&mut self) -> Option<Session> {
+        let mut session = self.session.take()?;
+        if session.is_played_out()
+            && let Some(hosting) = session.turns.line_mut().and_then(|line| line.hosting.take())
+        {
+            self.meeting.hosting = Some(hosting);
+        }
+        Some(session)
     }
 
     /// A network match goes on behind a menu.

@@ -1,7 +1,7 @@
 //! Saving from the battle, and the view that a save gives back.
 
 use chronicle::{Save, Series, View};
-use engine::text::Ink;
+use engine::text::{Catalog, Ink};
 use formats::{FileError, Files};
 use rules::TICKS_A_SECOND;
 
@@ -11,11 +11,13 @@ use super::{BattleScreen, Session};
 use crate::{Game, Route};
 
 const AUTOSAVE_TICKS: u32 = 2 * 60 * TICKS_A_SECOND;
+/// How often the recording is told of the view, for a recovery to give back.
+const VIEW_TICKS: u32 = 10 * TICKS_A_SECOND;
 
 impl Session {
     fn view(&self) -> View {
         let (selection, groups) = (self.control.selection().ids().to_vec(), self.control.groups());
-        View { player: self.player, focus: self.field.focus(), selection, groups }
+        View { player: self.player, focus: self.field.focus(), selection, groups, untold: self.narrator.untold() }
     }
 
     /// A player is given time to look before the battle goes on.
@@ -27,6 +29,8 @@ impl Session {
         control.select(&eyes, view.selection);
         control.set_groups(&eyes, view.groups);
         drop(eyes);
+        let scenario = &session.turns.referee().battle().setup().map.scenario;
+        view.untold.into_iter().for_each(|cued| session.narrator.queue(cued, scenario));
         session.advisor.dismiss();
         Ok(session)
     }
@@ -55,6 +59,11 @@ impl Session {
 
     pub fn has_unsaved_play(&self) -> bool {
         self.player.is_some() && self.may_save() && !self.is_saved
+    }
+
+    /// What is asked before the choice with a key leaves the match.
+    pub fn leaving_question(&self, choice: &str, words: &Catalog) -> String {
+        if self.would_end_it_for_others() { words.get("network.closing") } else { words.name(choice, "question") }
     }
 }
 
@@ -99,9 +108,14 @@ impl BattleScreen {
     }
 
     /// To be called after the battle has gone on from a tick.
-    pub(super) fn autosave(&self, game: &Game, before: u32) {
-        let is_due = self.session.battle().tick() / AUTOSAVE_TICKS > before / AUTOSAVE_TICKS;
-        if let Some(vault) = game.vault().filter(|_| is_due && self.session.has_unsaved_play()) {
+    pub(super) fn autosave(&mut self, game: &Game, before: u32) {
+        let now = self.session.battle().tick();
+        let is_due = |period: u32| now / period > before / period;
+        if is_due(VIEW_TICKS) {
+            let view = self.session.view();
+            self.session.turns.note_view(view);
+        }
+        if let Some(vault) = game.vault().filter(|_| is_due(AUTOSAVE_TICKS) && self.session.has_unsaved_play()) {
             vault.save_in(Series::Auto, self.session.save());
         }
     }
@@ -115,8 +129,7 @@ impl BattleScreen {
         }
         if let Some(notice) = game.notices.pop_front() {
             self.let_go();
-            self.overlay =
-                Some(Overlay::Notice(game.layouts.dialog.notice(&game.kit.words.get("fault.heading"), &notice)));
+            self.overlay = Some(Overlay::Notice(game.layouts.dialog.notice(&game.kit, "fault.heading", &notice)));
         }
     }
 

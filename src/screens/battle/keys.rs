@@ -20,7 +20,12 @@ impl BattleScreen {
             self.open_chat(game);
             return Reaction::Redraw;
         }
-        let Some(action) = game.settings.keys.action(key).or(second_key(key)) else { return Reaction::Nothing };
+        let action = game.settings.keys.action(key).or(second_key(key));
+        if is_enter && action.is_none() {
+            self.session.narrator.pass();
+            return Reaction::Redraw;
+        }
+        let Some(action) = action else { return Reaction::Nothing };
         match *keyboard {
             // Alt belongs to the desktop: Alt+Tab must not select a troop on the way out.
             Keyboard::Press { modifiers: Modifiers { alt: true, .. }, .. } => Reaction::Nothing,

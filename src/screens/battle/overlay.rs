@@ -55,6 +55,9 @@ impl BattleScreen {
         menu.set(PauseId::Resign, |button| button.enable(self.session.player.is_some()));
         menu.set(PauseId::Save, |button| button.enable(self.session.may_save()));
         menu.set(PauseId::Restart, |button| button.enable(!self.session.is_networked()));
+        if self.session.player.is_none() {
+            menu.set(PauseId::Survey, |button| button.say(game.kit.words.get("action.pause")));
+        }
         self.let_go();
         self.overlay = Some(Overlay::Menu(menu));
     }
@@ -86,19 +89,22 @@ impl BattleScreen {
     pub(super) fn choose(&mut self, game: &mut Game, choice: PauseId) -> Option<Route> {
         let costs = match choice {
             PauseId::Resign => self.session.verdict().is_none(),
-            PauseId::Restart | PauseId::Leave | PauseId::Quit | PauseId::QuickLoad => self.would_lose_play(game),
+            PauseId::Restart | PauseId::Leave | PauseId::Quit | PauseId::QuickLoad => {
+                self.would_lose_play(game) || self.session.would_end_it_for_others()
+            }
             _ => false,
         };
         let is_asked = matches!(self.overlay, Some(Overlay::Question(_, asked)) if asked == choice);
         if !costs || is_asked {
             return self.carry_out(game, choice);
         }
-        let (words, key) = (&game.kit.words, format!("pause.{}", <&str>::from(choice)));
+        let key = format!("pause.{}", <&str>::from(choice));
+        let question = match choice {
+            PauseId::Resign => game.kit.words.name(&key, "question"),
+            _ => self.session.leaving_question(&key, &game.kit.words),
+        };
         self.let_go();
-        self.overlay = Some(Overlay::Question(
-            game.layouts.dialog.question(&words.get(&key), &words.name(&key, "question")),
-            choice,
-        ));
+        self.overlay = Some(Overlay::Question(game.layouts.dialog.question(&game.kit, &key, &question), choice));
         None
     }
 

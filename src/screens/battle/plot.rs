@@ -25,7 +25,10 @@ impl BattleScreen {
         while let Some(direction) = self.session.narrator.take_direction() {
             match direction {
                 Direction::Camera(cell) => self.look_at_cell(cell),
-                Direction::Film(name) if self.viewer.is_none() => return Some(Route::Resume.after_cutscene(&name)),
+                // A network match would not wait for it.
+                Direction::Film(name) if self.viewer.is_none() && !self.session.is_networked() => {
+                    return Some(Route::Resume.after_cutscene(&name));
+                }
                 Direction::Film(_) => {}
             }
         }

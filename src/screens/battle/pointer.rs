@@ -129,6 +129,7 @@ impl BattleScreen {
             Spot::Objectives => self.session.narrator.is_folded ^= true,
             Spot::Marker(cell) => self.look_at_cell(cell),
             Spot::Speech => self.session.narrator.pass(),
+            Spot::Repeat => self.session.narrator.repeat(),
             _ => {}
         }
     }

@@ -15,6 +15,10 @@ use crate::plan::has_cast;
 impl BattleScreen {
     pub(super) fn sketch(&mut self, game: &Game) -> Drawing {
         let mut pen = Pen::new(&game.kit);
+        let is_halted = self.session.is_paused
+            && self.session.verdict().is_none()
+            && self.overlay.is_none()
+            && self.viewer.is_none();
         if !self.session.is_in_the_lists() {
             let (session, status) = (&self.session, self.status(game));
             let desk = Desk {
@@ -28,6 +32,7 @@ impl BattleScreen {
                     locate: &|cell| (session.field.pixel_of(cell), session.minimap.pixel_of(cell)),
                     clock_ms: session.clock_ms(),
                     is_paused: session.is_paused,
+                    pointing_at: self.hovered().and(self.free_pointer()),
                 },
             };
             self.panel.draw(&mut pen, &desk, |pen| {
@@ -35,22 +40,20 @@ impl BattleScreen {
                 session.herald.draw(pen, session.battle().rules(), floor);
                 let is_skirmish = !has_cast(&session.battle().setup().map) && desk.plot.objectives.is_empty();
                 if game.settings.advice && session.player.is_some() && is_skirmish {
-                    session.advisor.draw(pen);
+                    session.advisor.draw(pen, desk.eyes);
+                }
+                if is_halted {
+                    draw_pause(game, pen, floor);
                 }
             });
         }
         if let Some(duel) = self.session.duel() {
             self.sketch_duel(&mut pen, &duel);
         }
-        let words = &game.kit.words;
         if let Some(verdict) = self.session.verdict() {
             verdict.draw(&mut pen, Rect::new(FIELD.centre().x - 130, 180, 260, 60));
-        } else if self.session.is_paused && self.overlay.is_none() && self.viewer.is_none() {
-            let floor = self.session.narrator.room_above(&game.kit).bottom();
-            let plaque = Rect::new(FIELD.right() - 212, floor - 28, 210, 26);
-            let key = game.kit.key_cap(game.settings.keys.key(Action::Pause));
-            pen.frame("frame/plaque", plaque);
-            pen.text(&words.fill("status.paused", &[("key", &key)]), plaque, Align::Centre, Ink::GOLD);
+        } else if is_halted && self.session.is_in_the_lists() {
+            draw_pause(game, &mut pen, FIELD.bottom());
         }
         self.sketch_company(game, &mut pen);
         if let Some(viewer) = &mut self.viewer {
@@ -123,4 +126,11 @@ impl BattleScreen {
         }
         marks
     }
+}
+
+fn draw_pause(game: &Game, pen: &mut Pen, floor: i32) {
+    let plaque = Rect::new(FIELD.right() - 212, floor - 28, 210, 26);
+    let key = game.kit.key_cap(game.settings.keys.key(Action::Pause));
+    pen.frame("frame/plaque", plaque);
+    pen.text(&game.kit.words.fill("status.paused", &[("key", &key)]), plaque, Align::Centre, Ink::GOLD);
 }

@@ -1,7 +1,6 @@
 //! Where a match's turns come from. The rest of the battle screen is the same for each.
 
 use chronicle::{Playback, Recorder, View};
-use network::Hosting;
 pub use network::Step as Turn;
 use referee::Match;
 use rules::{Command, Side};
@@ -76,19 +75,18 @@ impl Turns {
         }
     }
 
+    pub fn note_view(&mut self, view: View) {
+        if let Self::Local(_, Some(recorder)) | Self::Network(_, Some(recorder), _) = self {
+            recorder.note_view(view);
+        }
+    }
+
     /// The player has left the match.
     pub fn end(&mut self, view: View) {
         if let Self::Local(referee, recorder) | Self::Network(referee, recorder, _) = self
             && let Some(recorder) = recorder.take()
         {
             recorder.finish(Match::clone(referee), view);
-        }
-        // A host whose own part is played out does not end the match for the others.
-        if let Self::Network(referee, _, line) = self
-            && (referee.battle().outcome().is_some()
-                || line.guest.seat().is_some_and(|side| !referee.battle().in_play(side)))
-        {
-            line.hosting.take().into_iter().for_each(Hosting::leave_running);
         }
     }
 }

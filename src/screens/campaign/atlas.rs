@@ -117,10 +117,8 @@ impl Menu for Atlas {
 
     fn question(&self, game: &Game) -> Option<Question> {
         let is_new = game.settings.offer_lessons && game.progress.wins.is_empty();
-        (is_new && game.campaigns[self.campaign].id == LESSONS).then(|| Question {
-            heading: game.kit.words.name("campaign", LESSONS),
-            message: game.kit.words.get("campaign.offer"),
-        })
+        (is_new && game.campaigns[self.campaign].id == LESSONS)
+            .then(|| Question { heading: format!("campaign.{LESSONS}"), message: game.kit.words.get("campaign.offer") })
     }
 
     fn decide(&mut self, game: &mut Game, is_yes: bool) -> Option<Route> {
@@ -144,6 +142,10 @@ impl Menu for Atlas {
 
     fn draw(&self, game: &Game, form: &Form<AtlasId>, pen: &mut Pen) {
         let campaign = &game.campaigns[self.campaign];
+        for (place, (mission, foot)) in self.pins(game).enumerate() {
+            let is_shut = !game.progress.is_open(campaign, place);
+            pen.sprite("mark/banner", usize::from(game.progress.is_won(mission)) + 2 * usize::from(is_shut), foot);
+        }
         if let Some((mission, foot)) = self.pins(game).nth(self.mission) {
             let name = game.kit.words.name("mission", &mission.id);
             let width = (game.kit.typeface.width(&name, Size::Normal) + 16).min(SCREEN.w);
@@ -153,10 +155,6 @@ impl Menu for Atlas {
             }
             pen.frame("frame/tip", label);
             pen.text(&name, label, Align::Centre, Ink::GOLD);
-        }
-        for (place, (mission, foot)) in self.pins(game).enumerate() {
-            let is_shut = !game.progress.is_open(campaign, place);
-            pen.sprite("mark/banner", usize::from(game.progress.is_won(mission)) + 2 * usize::from(is_shut), foot);
         }
     }
 }

@@ -121,7 +121,10 @@ impl Menu for Debrief {
         &layouts.debrief
     }
 
-    fn fill(&self, _: &Game, form: &mut Form<DebriefId>) {
+    fn fill(&self, game: &Game, form: &mut Form<DebriefId>) {
+        if self.verdict == Verdict::Victory {
+            form.set(DebriefId::Again, |button| button.say(game.kit.words.get("debrief.once-more")));
+        }
         form.set(DebriefId::Picture, |picture| picture.say(self.verdict.picture().to_owned()));
         form.set(DebriefId::Next, |button| button.enable(self.verdict == Verdict::Victory));
     }

@@ -8,7 +8,7 @@ use library::{Beat, Fault};
 use media::{Device, Movie, Notice, Source};
 
 use super::projector::Projector;
-use super::story::{length_of, words_of};
+use super::story::words_of;
 use super::{Progress, Scene};
 use crate::Game;
 
@@ -26,6 +26,10 @@ pub struct FilmScene {
 
 fn fault(origin: &str, cause: impl ToString) -> Fault {
     Fault::Film { file: origin.into(), detail: cause.to_string() }
+}
+
+fn length_of(beat: &Beat, game: &Game) -> Duration {
+    beat.length.unwrap_or_else(|| panel::reading_time(&words_of(beat, game)))
 }
 
 impl FilmScene {

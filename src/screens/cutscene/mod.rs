@@ -85,8 +85,8 @@ impl State<Game> for Cutscene {
     fn key(&mut self, game: &mut Game, keyboard: Keyboard) -> Reaction<Route> {
         match keyboard {
             _ if game.hear_anywhere(&keyboard) => Reaction::Redraw,
-            Keyboard::Press { key: Key::Space | Key::Enter, repeat: false, .. } => self.act(|scene| scene.hasten(game)),
-            Keyboard::Press { repeat: false, modifiers, .. } if !modifiers.alt => self.act(|_| Progress::Over),
+            Keyboard::Press { key: Key::Escape, repeat: false, .. } => self.act(|_| Progress::Over),
+            Keyboard::Press { repeat: false, modifiers, .. } if !modifiers.alt => self.act(|scene| scene.hasten(game)),
             _ => Reaction::Nothing,
         }
     }

@@ -21,17 +21,14 @@ const HINT: Rect = Rect::new(8, 6, SCREEN.w - 16, LINE_HEIGHT);
 pub struct StoryScene {
     /// The present one first.
     beats: VecDeque<Beat>,
-    left: Duration,
+    /// None if it waits for the player.
+    left: Option<Duration>,
     /// The picture's own, if it has one.
     palette: Option<Palette>,
 }
 
 pub fn words_of(beat: &Beat, game: &Game) -> String {
     game.kit.words.find(&beat.words).unwrap_or(&beat.words).to_owned()
-}
-
-pub fn length_of(beat: &Beat, game: &Game) -> Duration {
-    beat.length.unwrap_or_else(|| panel::reading_time(&words_of(beat, game)))
 }
 
 pub fn sketch<'a>(beat: &Beat, game: &'a Game) -> Pen<'a> {
@@ -65,14 +62,14 @@ pub fn sketch<'a>(beat: &Beat, game: &'a Game) -> Pen<'a> {
 
 impl StoryScene {
     pub fn new(story: Story, game: &Game) -> Self {
-        let mut scene = Self { beats: story.beats.into(), left: Duration::ZERO, palette: None };
+        let mut scene = Self { beats: story.beats.into(), left: None, palette: None };
         scene.begin_beat(game);
         scene
     }
 
     fn begin_beat(&mut self, game: &Game) -> Progress {
         let Some(beat) = self.beats.front() else { return Progress::Over };
-        self.left = length_of(beat, game);
+        self.left = beat.length;
         self.palette = beat.picture.as_ref().and_then(|name| game.library.palette(&format!("{name}.palette")).ok());
         Progress::Changed
     }
@@ -80,8 +77,8 @@ impl StoryScene {
 
 impl Scene for StoryScene {
     fn update(&mut self, game: &mut Game, elapsed: Duration) -> Progress {
-        self.left = self.left.saturating_sub(elapsed);
-        if self.left.is_zero() { self.hasten(game) } else { Progress::Same }
+        self.left = self.left.map(|left| left.saturating_sub(elapsed));
+        if self.left == Some(Duration::ZERO) { self.hasten(game) } else { Progress::Same }
     }
 
     fn hasten(&mut self, game: &Game) -> Progress {
@@ -96,7 +93,7 @@ impl Scene for StoryScene {
 
     fn showing(&self, game: &Game) -> Showing<'_> {
         // The stage passes on no more than a quarter of a second at once.
-        let rest = Some(self.left.min(Duration::from_millis(200)));
+        let rest = self.left.map(|left| left.min(Duration::from_millis(200)));
         Showing {
             rest,
             cursor: game.kit.sprite("cursor/arrow", 0),

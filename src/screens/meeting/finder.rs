@@ -6,16 +6,19 @@ use std::time::Duration;
 
 use chronicle::{Save, Shelf};
 use engine::widgets::{Change, Form, Signal};
-use library::map_name;
+use library::{map_name, map_size};
+use mapgen::Recipe;
 use network::{Charter, Poster, Search, Udp};
+use referee::Match;
+use rules::scenario::Role;
 use rules::{Controller, Map, Setup};
 use serde::Deserialize;
 
 use super::map_title;
 use crate::layouts::Layouts;
-use crate::menus::Menu;
+use crate::menus::{Menu, recipe};
 use crate::plan::has_cast;
-use crate::records::title;
+use crate::records::entry;
 use crate::{Game, Home, Route};
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -24,18 +27,50 @@ pub enum FinderId {
     Name,
     Password,
     Grounds,
+    About,
+    Style,
+    Seats,
+    Size,
+    Seed,
+    Reroll,
     Host,
     Games,
+    Advice,
     Search,
     Address,
     Join,
     Back,
 }
 
+const RECIPE: recipe::Widgets<FinderId> = recipe::Widgets {
+    style: FinderId::Style,
+    seats: FinderId::Seats,
+    size: FinderId::Size,
+    seed: FinderId::Seed,
+    reroll: FinderId::Reroll,
+};
+
 /// What a game may be hosted on.
 enum Ground {
     Map(String, Arc<Map>),
+    Random(Recipe),
     Save(String, PathBuf),
+}
+
+/// How many people can play on a map.
+fn seats_for_people(map: &Map) -> usize {
+    if has_cast(map) { map.scenario.cast.iter().filter(|it| it.role == Role::Player).count() } else { map.seats() }
+}
+
+fn charter_for(game: &mut Game, map: Arc<Map>, name: String) -> Charter {
+    let (seed, players) = (game.next_seed(), vec![Controller::Human; map.seats()]);
+    if !has_cast(&map) {
+        return game.charter(game.terms(Setup::skirmish(&game.rules, map, seed, players)), None, name);
+    }
+    let setup =
+        Setup { duels_halt: false, ..Setup::scenario(&game.rules, map, seed, game.settings.skirmish.difficulty) };
+    let referee = Match::new(game.rules.clone(), game.doctrine.clone(), setup);
+    game.charter(referee.terms(), Some(referee), name)
 }
 
 pub struct Finder {
@@ -43,7 +78,6 @@ pub struct Finder {
     ground: usize,
     search: Option<Search>,
     game: usize,
-    address: String,
     password: String,
 }
 
@@ -52,21 +86,18 @@ impl Finder {
         let paths =
             game.library.map_names().into_iter().map(PathBuf::from).chain(game.launch.home.iter().flat_map(Home::maps));
         let maps = paths.filter_map(|path| Some((map_name(&path), game.library.map(&path, &game.rules).ok()?)));
-        let maps = maps.filter(|(_, map)| !has_cast(map)).map(|(name, map)| Ground::Map(name, map));
+        let maps = maps.filter(|(_, map)| seats_for_people(map) > 1).map(|(name, map)| Ground::Map(name, map));
         let mut saves = game.vault().map(|vault| vault.list(Shelf::Saves)).unwrap_or_default();
         saves.retain(|save| save.label.as_ref().is_ok_and(|label| label.mission.is_none()));
-        let saves = saves.into_iter().map(|save| Ground::Save(title(&game.kit.words, &save.name), save.path));
-        let (address, password) = Default::default();
-        Self { grounds: maps.chain(saves).collect(), ground: 0, search: None, game: 0, address, password }
+        let saves = saves.into_iter().map(|save| Ground::Save(entry(&game.kit.words, &save), save.path));
+        let grounds = maps.chain([Ground::Random(Recipe::default())]).chain(saves).collect();
+        Self { grounds, ground: 0, search: None, game: 0, password: String::new() }
     }
 
     fn host(&self, game: &mut Game) -> Option<Route> {
-        let (charter, seat) = match self.grounds.get(self.ground)? {
-            Ground::Map(name, map) => {
-                let (seed, players) = (game.next_seed(), vec![Controller::Human; map.seats()]);
-                let terms = game.terms(Setup::skirmish(&game.rules, map.clone(), seed, players));
-                (game.charter(terms, None, name.clone()), None)
-            }
+        let (charter, seat) = match &self.grounds[self.ground] {
+            Ground::Map(name, map) => (charter_for(game, map.clone(), name.clone()), None),
+            Ground::Random(recipe) => (charter_for(game, Arc::new(recipe.generate()), "random".into()), None),
             Ground::Save(name, path) => {
                 let Save { referee, view } = Save::read(path).map_err(|error| game.report(&error.into())).ok()?;
                 let setup = referee.battle().setup();
@@ -82,9 +113,9 @@ impl Finder {
     }
 
     /// What is typed, or else the chosen one of the games that are found.
-    fn destination(&self) -> Option<String> {
+    fn destination(&self, game: &Game) -> Option<String> {
         let found = || Some(self.search.as_ref()?.games().nth(self.game)?.0.to_string());
-        Some(self.address.clone()).filter(|typed| !typed.trim().is_empty()).or_else(found)
+        Some(game.meeting.address.clone()).filter(|typed| !typed.trim().is_empty()).or_else(found)
     }
 }
 
@@ -110,11 +141,24 @@ impl Menu for Finder {
         let words = &game.kit.words;
         let grounds = self.grounds.iter().map(|ground| match ground {
             Ground::Map(name, map) => {
-                words.fill("network.map", &[("name", &map_title(words, name)), ("seats", &map.seats())])
+                words.fill("network.map", &[("name", &map_title(words, name)), ("seats", &seats_for_people(map))])
             }
+            Ground::Random(_) => words.name("map", "random"),
             Ground::Save(name, _) => words.fill("network.resume", &[("name", name)]),
         });
         form.set(FinderId::Grounds, |list| list.offer(grounds.clone(), self.ground));
+        let (about, recipe) = match &self.grounds[self.ground] {
+            Ground::Map(name, map) => {
+                (words.find(&format!("map.{name}.about")).map_or_else(|| map_size(words, map), str::to_owned), None)
+            }
+            Ground::Random(recipe) => (String::new(), Some(*recipe)),
+            Ground::Save(..) => (String::new(), None),
+        };
+        form.set(FinderId::About, |text| text.say(about.clone()));
+        RECIPE.fill(words, recipe, form);
+        let advice = words.get(if self.search.is_some() { "network.none-found" } else { "network.how-to-join" });
+        let is_empty = self.search.iter().flat_map(Search::games).next().is_none();
+        form.set(FinderId::Advice, |text| text.show(is_empty).say(advice.clone()));
         let describe = |(address, poster): (std::net::SocketAddr, &Poster)| {
             let lock = if poster.has_password { "*" } else { "" };
             format!("{lock}{} {}/{} {}", map_title(words, &poster.map), poster.players, poster.seats, address.ip())
@@ -126,8 +170,8 @@ impl Menu for Finder {
         form.set(FinderId::Search, |button| button.latch(self.search.is_some()).say(searching.clone()));
         form.set(FinderId::Name, |field| field.say(game.settings.name.clone()));
         form.set(FinderId::Password, |field| field.say(self.password.clone()));
-        form.set(FinderId::Address, |field| field.say(self.address.clone()));
-        form.set(FinderId::Join, |button| button.enable(self.destination().is_some()));
+        form.set(FinderId::Address, |field| field.say(game.meeting.address.clone()));
+        form.set(FinderId::Join, |button| button.enable(self.destination(game).is_some()));
     }
 
     fn answer(&mut self, game: &mut Game, Signal { id, change, .. }: Signal<FinderId>) -> Option<Route> {
@@ -135,16 +179,21 @@ impl Menu for Finder {
             (FinderId::Back, _) => return Some(Route::Title),
             (FinderId::Name, Change::Typed(name)) => game.settings.name = name,
             (FinderId::Password, Change::Typed(password)) => self.password = password,
-            (FinderId::Address, Change::Typed(address)) => self.address = address,
+            (FinderId::Address, Change::Typed(address)) => game.meeting.address = address,
             (FinderId::Grounds, Change::Chosen(index)) => self.ground = index,
-            (FinderId::Games, Change::Chosen(index)) => (self.game, self.address) = (index, String::new()),
+            (FinderId::Games, Change::Chosen(index)) => (self.game, game.meeting.address) = (index, String::new()),
             (FinderId::Search, _) if self.search.is_some() => self.search = None,
             (FinderId::Search, _) => {
-                self.search = game.with_network(|_| Ok(Search::new(Box::new(Udp::broadcasting()?))))
+                self.search = game
+                    .with_network(|_| Ok(Search::new(Box::new(Udp::broadcasting()?), network::broadcast_addresses())))
             }
             (FinderId::Host | FinderId::Grounds, _) => return self.host(game),
-            (FinderId::Join | FinderId::Games, _) => return game.join(&self.destination()?, &self.password),
-            _ => {}
+            (FinderId::Join | FinderId::Games, _) => return game.join(&self.destination(game)?, &self.password),
+            (id, change) => {
+                if let Ground::Random(recipe) = &mut self.grounds[self.ground] {
+                    *recipe = RECIPE.alter(*recipe, game, id, change)?;
+                }
+            }
         }
         None
     }

@@ -3,27 +3,21 @@
 use std::rc::Rc;
 use std::time::Duration;
 
-use engine::widgets::{Change, Form, Item, Signal};
-use engine::{Pen, Rect, Surface};
-use formats::palette::{TEAMS, team_shade};
+use engine::widgets::{Change, Form, Signal};
+use engine::{Pen, Surface};
 use network::{Occupant, Presence, Wish};
-use rules::{Level, Map, Opening, SIDES, Side};
+use rules::{Map, Side};
 use serde::Deserialize;
 
+use super::seats::{self, FILLINGS};
 use super::{Line, map_title, told};
 use crate::layouts::Layouts;
 use crate::loading::Start;
-use crate::menus::Menu;
+use crate::menus::seating::{self, OPENINGS};
+use crate::menus::{Menu, Question};
 use crate::{Game, Route};
 
-const OPENINGS: [Opening; 2] = [Opening::Normal, Opening::Grand];
-const FILLINGS: [(Occupant, &str); 5] = [
-    (Occupant::Open, "lobby.open"),
-    (Occupant::Computer(Level::Easy), "player.easy"),
-    (Occupant::Computer(Level::Normal), "player.normal"),
-    (Occupant::Computer(Level::Hard), "player.hard"),
-    (Occupant::Closed, "player.nobody"),
-];
+const MOST_ADDRESSES: usize = 2;
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -41,8 +35,10 @@ pub enum LobbyId {
     Team,
     Sit,
     Mark,
+    Dismiss,
     Opening,
     Spectators,
+    Address,
     Status,
     Watch,
     Ready,
@@ -56,11 +52,13 @@ pub struct Lobby {
     /// With the colours that it was painted in.
     preview: Option<(Rc<Surface>, Vec<Option<u8>>)>,
     remark: String,
+    /// The seat and name of the player whose removal waits for a yes.
+    unwanted: Option<(Side, String)>,
 }
 
 impl Lobby {
     pub fn new(line: Box<Line>) -> Self {
-        Self { line: Some(line), map: None, preview: None, remark: String::new() }
+        Self { line: Some(line), map: None, preview: None, remark: String::new(), unwanted: None }
     }
 
     fn paint_preview(&mut self, game: &Game) -> Option<()> {
@@ -73,51 +71,10 @@ impl Lobby {
             places.map(|place| (place.occupant != Occupant::Closed).then_some(place.colour)).collect();
         if self.preview.as_ref().is_none_or(|(_, painted)| *painted != colours) {
             let (map, area) = (self.map.as_ref()?, game.layouts.lobby.areas(LobbyId::Preview).next()?);
-            let mut preview = Surface::new(area.w, area.h);
-            display::draw_preview(
-                &mut preview.canvas(),
-                game.kit.files.archive(),
-                Rect { x: 0, y: 0, ..area },
-                map,
-                &colours,
-            );
-            self.preview = Some((Rc::new(preview), colours));
+            self.preview = Some((seating::preview(game, map, &colours, area), colours));
         }
         Some(())
     }
-}
-
-fn fill_seats(game: &Game, Line { guest, .. }: &Line, form: &mut Form<LobbyId>) {
-    let (words, roster) = (&game.kit.words, guest.roster());
-    let occupant = |row: usize| roster.places.get(row).map(|place| &place.occupant);
-    let may_arrange = |row: usize| roster.may_arrange(Side(row as u8), guest.seat(), guest.is_owner());
-    form.set_rows(LobbyId::Number, |row, label| label.show(occupant(row).is_some()).say((row + 1).to_string()));
-    form.set_rows(LobbyId::Filling, |row, menu| {
-        let filling = FILLINGS.iter().position(|(filling, _)| Some(filling) == occupant(row));
-        menu.show(filling.is_some())
-            .enable(may_arrange(row))
-            .offer(FILLINGS.map(|(_, key)| words.get(key)), filling.unwrap_or(0))
-    });
-    form.set_rows(LobbyId::Person, |row, label| match occupant(row) {
-        Some(Occupant::Person(name, _)) => label.show(true).say(name.clone()),
-        _ => label.show(false),
-    });
-    let lords = game.rules.lords.iter().map(|(_, lord)| Item::from(words.name("lord", &lord.id)));
-    let colours = (0..TEAMS).map(|team| Item { swatch: Some(team_shade(team, 4)), ..Item::default() });
-    let teams = (1..=SIDES).map(|team| Item::from(team.to_string()));
-    let columns: [(_, Vec<_>); 3] =
-        [(LobbyId::Lord, lords.collect()), (LobbyId::Colour, colours.collect()), (LobbyId::Team, teams.collect())];
-    for (column, (id, items)) in columns.into_iter().enumerate() {
-        form.set_rows(id, |row, menu| match roster.places.get(row).filter(|it| it.occupant != Occupant::Closed) {
-            Some(place) => {
-                let chosen = [place.lord, place.colour, place.team][column];
-                menu.show(true).enable(may_arrange(row) && !roster.is_resumed).offer(items.clone(), chosen.into())
-            }
-            None => menu.show(false),
-        });
-    }
-    form.set_rows(LobbyId::Sit, |row, button| button.show(occupant(row) == Some(&Occupant::Open)));
-    form.set_rows(LobbyId::Mark, |row, mark| mark.show(roster.presence(Side(row as u8)) == Some(Presence::Ready)));
 }
 
 impl Menu for Lobby {
@@ -152,15 +109,13 @@ impl Menu for Lobby {
     fn fill(&self, game: &Game, form: &mut Form<LobbyId>) {
         let Some(line) = &self.line else { return };
         let (words, guest, roster) = (&game.kit.words, &line.guest, line.guest.roster());
-        fill_seats(game, line, form);
+        seats::fill(game, guest, form);
         let heading =
             if roster.places.is_empty() { words.get("title.network") } else { map_title(words, &roster.map_name) };
         form.set(LobbyId::Heading, |it| it.say(heading.clone()));
         form.set(LobbyId::Remark, |field| field.say(self.remark.clone()));
-        let opening = OPENINGS.iter().position(|&opening| opening == roster.opening).unwrap_or(0);
         form.set(LobbyId::Opening, |menu| {
-            menu.enable(guest.is_owner() && !roster.is_resumed)
-                .offer(OPENINGS.map(|it| words.name("opening", it.into())), opening)
+            seating::offer_openings(menu, words, roster.opening).enable(guest.is_owner() && !roster.is_resumed)
         });
         let spectators = words.fill("lobby.spectators", &[("names", &roster.spectators.join(", "))]);
         form.set(LobbyId::Spectators, |label| label.show(!roster.spectators.is_empty()).say(spectators.clone()));
@@ -171,6 +126,11 @@ impl Menu for Lobby {
             _ => "lobby.when-ready",
         };
         form.set(LobbyId::Status, |label| label.say(words.get(status)));
+        let addresses: Vec<_> = line.addresses.iter().take(MOST_ADDRESSES).map(ToString::to_string).collect();
+        let address = words.fill("lobby.address", &[("address", &addresses.join(", "))]);
+        form.set(LobbyId::Address, |label| {
+            label.show(!addresses.is_empty() && roster.spectators.is_empty()).say(address.clone())
+        });
         let presence = guest.seat().and_then(|side| roster.presence(side));
         form.set(LobbyId::Watch, |button| button.enable(presence.is_some()));
         form.set(LobbyId::Ready, |button| button.enable(presence.is_some()).latch(presence == Some(Presence::Ready)));
@@ -188,6 +148,11 @@ impl Menu for Lobby {
                 line.say(std::mem::take(&mut self.remark));
                 return None;
             }
+            (LobbyId::Dismiss, _) => {
+                let (_, name, _) = line.guest.roster().people().find(|person| person.0 == side)?;
+                self.unwanted = Some((side, name.to_owned()));
+                return None;
+            }
             (LobbyId::Filling, Change::Chosen(index)) => Wish::Fill(side, FILLINGS[index].0.clone()),
             (LobbyId::Lord, Change::Chosen(index)) => Wish::Lord(side, index as u8),
             (LobbyId::Colour, Change::Chosen(index)) => Wish::Colour(side, index as u8),
@@ -201,6 +166,20 @@ impl Menu for Lobby {
             _ => return None,
         };
         line.guest.wish(wish);
+        None
+    }
+
+    fn question(&self, game: &Game) -> Option<Question> {
+        let message = game.kit.words.fill("lobby.dismiss.question", &[("name", &self.unwanted.as_ref()?.1)]);
+        Some(Question { heading: "lobby.dismiss".into(), message })
+    }
+
+    fn decide(&mut self, _: &mut Game, is_yes: bool) -> Option<Route> {
+        let ((side, name), guest) = (self.unwanted.take().filter(|_| is_yes)?, &mut self.line.as_mut()?.guest);
+        // Somebody else may have taken the seat meanwhile.
+        if guest.roster().people().any(|person| (person.0, person.1) == (side, &name)) {
+            guest.wish(Wish::Dismiss(side));
+        }
         None
     }
 

@@ -3,6 +3,8 @@
 mod finder;
 mod line;
 mod lobby;
+mod remarks;
+mod seats;
 mod sights;
 
 use std::io;
@@ -18,10 +20,29 @@ use rules::Side;
 
 use crate::{Game, Home, Route};
 
+/// What outlasts one network game.
+#[derive(Default)]
+pub struct Meeting {
+    /// As last typed, so that a refusal does not cost it.
+    address: String,
+    /// A game that the player hosts, and has left to the others.
+    pub hosting: Option<Hosting>,
+    pub is_asking_to_quit: bool,
+}
+
+impl Meeting {
+    /// Whether the player must first be asked, since others still play. Insisting counts as a yes.
+    pub fn holds_up_quitting(&mut self) -> bool {
+        self.hosting.as_ref().is_some_and(Hosting::is_needed) && !std::mem::replace(&mut self.is_asking_to_quit, true)
+    }
+}
+
 impl Route {
-    /// The lobby, over whatever link a guest has.
-    pub fn of_guest(guest: Guest) -> Self {
-        Self::Lobby(Box::new(Line::new(guest, None)))
+    /// The lobby, over whatever link a guest has, with the game that he hosts if he does.
+    pub fn of_guest(guest: Guest, hosting: Option<Hosting>) -> Self {
+        let mut line = Line::new(guest, None);
+        line.hosting = hosting;
+        Self::Lobby(Box::new(line))
     }
 }
 
@@ -42,13 +63,18 @@ impl Game {
 
     /// The player who hosts is a guest like any other, over loopback.
     fn host(&mut self, charter: Charter, seat: Option<Side>) -> Option<Route> {
+        self.meeting.hosting.take_if(|former| !former.is_needed());
+        if self.meeting.hosting.is_some() {
+            self.notices.push_back(self.kit.words.get("network.still-hosting"));
+            return None;
+        }
         let line = self.with_network(|game| {
             let (identity, password) = (game.identity()?, charter.password.clone());
             let charter = Charter { owner: Some(identity.secret), secret: Secret::random()?, ..charter };
             let link = Box::new(Udp::bind((Ipv4Addr::UNSPECIFIED, PORT).into())?);
             let hosting = Hosting::start(Host::new(link, charter).map_err(io::Error::other)?)?;
             let mut line = game.call((Ipv4Addr::LOCALHOST, PORT).into(), &password, identity)?;
-            (line.hosting, line.wanted) = (Some(hosting), seat);
+            (line.hosting, line.wanted, line.addresses) = (Some(hosting), seat, network::own_addresses().collect());
             Ok(line)
         })?;
         Some(Route::Lobby(Box::new(line)))

@@ -4,8 +4,9 @@ mod extras;
 mod help;
 mod keys;
 mod options;
-mod recipe;
+pub mod recipe;
 mod results;
+pub mod seating;
 mod skirmish;
 mod sound;
 mod title;
@@ -29,6 +30,7 @@ use crate::layouts::Layouts;
 use crate::{Game, Route};
 
 pub struct Question {
+    /// The key of a string.
     pub heading: String,
     pub message: String,
 }
@@ -106,8 +108,8 @@ impl<M: Menu> MenuScreen<M> {
         self.menu.fill(game, &mut self.form);
         if self.dialog.is_none() {
             let dialog = &game.layouts.dialog;
-            let question = self.menu.question(game).map(|it| dialog.question(&it.heading, &it.message));
-            let notice = || game.notices.pop_front().map(|it| dialog.notice(&game.kit.words.get("fault.heading"), &it));
+            let question = self.menu.question(game).map(|it| dialog.question(&game.kit, &it.heading, &it.message));
+            let notice = || game.notices.pop_front().map(|it| dialog.notice(&game.kit, "fault.heading", &it));
             self.dialog = question.or_else(notice).inspect(|_| self.form.let_go());
         }
     }
@@ -183,8 +185,7 @@ impl<M: Menu> State<Game> for MenuScreen<M> {
         if !game.has_unsaved_play() || std::mem::replace(&mut self.is_closing, true) {
             return Reaction::Go(Route::Quit);
         }
-        let words = &game.kit.words;
-        self.dialog = Some(game.layouts.dialog.question(&words.get("pause.quit"), &words.get("pause.quit.question")));
+        self.dialog = Some(game.layouts.dialog.question(&game.kit, "pause.quit", &game.leaving_question("pause.quit")));
         Reaction::Redraw
     }
 

@@ -1,4 +1,4 @@
-//! The choices for a random map, on the skirmish screen.
+//! The choices for a random map.
 
 use std::path::Path;
 
@@ -7,7 +7,6 @@ use engine::widgets::{Change, Form};
 use mapgen::{Recipe, Style};
 use strum::VariantArray;
 
-use super::SkirmishId;
 use crate::Game;
 
 const SIZES: [u16; 7] = [64, 80, 96, 128, 160, 192, 256];
@@ -18,38 +17,49 @@ pub fn of(map: &Path) -> Option<Recipe> {
     map.to_str()?.parse().ok()
 }
 
-/// Hides the choices if there is no recipe.
-pub fn fill(words: &Catalog, chosen: Option<Recipe>, form: &mut Form<SkirmishId>) {
-    let (shown, recipe) = (chosen.is_some(), chosen.unwrap_or_default());
-    let styles = Style::VARIANTS.iter().map(|style| words.name("style", style.into()));
-    form.set(SkirmishId::Style, |menu| menu.show(shown).offer(styles.clone(), recipe.style as usize));
-    let seats = Recipe::SEATS.map(|seats| words.fill("recipe.seats", &[("seats", &seats)]));
-    let index = usize::from(recipe.seats() - Recipe::SEATS.start());
-    form.set(SkirmishId::Seats, |menu| menu.show(shown).offer(seats.clone(), index));
-    let index = SIZES.partition_point(|&size| size < recipe.size());
-    form.set(SkirmishId::Size, |menu| menu.show(shown).offer(SIZES.map(|size| format!("{size} × {size}")), index));
-    let digits = if recipe.seed == 0 { String::new() } else { recipe.seed.to_string() };
-    form.set(SkirmishId::Seed, |field| field.show(shown).say(digits.clone()));
-    form.set(SkirmishId::Reroll, |button| button.show(shown));
+/// The ids that a screen's layout gives the choices.
+pub struct Widgets<Id> {
+    pub style: Id,
+    pub seats: Id,
+    pub size: Id,
+    pub seed: Id,
+    pub reroll: Id,
 }
 
-/// The recipe after an answer, if the answer concerns it.
-pub fn alter(recipe: Recipe, game: &mut Game, id: SkirmishId, change: Change) -> Option<Recipe> {
-    let (mut style, mut seats, mut size, mut seed) = (recipe.style, recipe.seats(), recipe.size(), recipe.seed);
-    match (id, change) {
-        (SkirmishId::Style, Change::Chosen(index)) => style = Style::VARIANTS[index],
-        (SkirmishId::Seats, Change::Chosen(index)) => {
-            seats = Recipe::SEATS.start() + index as u8;
-            // More seats bring the room that they need, which the player may take away again.
-            size = size.max(SIZES[usize::from(seats - 1) / 2]);
-        }
-        (SkirmishId::Size, Change::Chosen(index)) => size = SIZES[index],
-        (SkirmishId::Seed, Change::Typed(text)) => {
-            let digits = text.chars().filter_map(|character| character.to_digit(10)).take(DIGITS as usize);
-            seed = digits.fold(0, |seed, digit| seed * 10 + u64::from(digit));
-        }
-        (SkirmishId::Reroll, _) => seed = game.next_seed() % 10u64.pow(DIGITS),
-        _ => return None,
+impl<Id: Copy + Eq> Widgets<Id> {
+    /// Hides the choices if there is no recipe.
+    pub fn fill(&self, words: &Catalog, chosen: Option<Recipe>, form: &mut Form<Id>) {
+        let (shown, recipe) = (chosen.is_some(), chosen.unwrap_or_default());
+        let styles = Style::VARIANTS.iter().map(|style| words.name("style", style.into()));
+        form.set(self.style, |menu| menu.show(shown).offer(styles.clone(), recipe.style as usize));
+        let seats = Recipe::SEATS.map(|seats| words.fill("recipe.seats", &[("seats", &seats)]));
+        let index = usize::from(recipe.seats() - Recipe::SEATS.start());
+        form.set(self.seats, |menu| menu.show(shown).offer(seats.clone(), index));
+        let index = SIZES.partition_point(|&size| size < recipe.size());
+        form.set(self.size, |menu| menu.show(shown).offer(SIZES.map(|size| format!("{size} × {size}")), index));
+        let digits = if recipe.seed == 0 { String::new() } else { recipe.seed.to_string() };
+        form.set(self.seed, |field| field.show(shown).say(digits.clone()));
+        form.set(self.reroll, |button| button.show(shown));
     }
-    Recipe::new(style, seats, size, seed).ok()
+
+    /// The recipe after an answer, if the answer concerns it.
+    pub fn alter(&self, recipe: Recipe, game: &mut Game, id: Id, change: Change) -> Option<Recipe> {
+        let (mut style, mut seats, mut size, mut seed) = (recipe.style, recipe.seats(), recipe.size(), recipe.seed);
+        match change {
+            Change::Chosen(index) if id == self.style => style = Style::VARIANTS[index],
+            Change::Chosen(index) if id == self.seats => {
+                seats = Recipe::SEATS.start() + index as u8;
+                // More seats bring the room that they need, which the player may take away again.
+                size = size.max(SIZES[usize::from(seats - 1) / 2]);
+            }
+            Change::Chosen(index) if id == self.size => size = SIZES[index],
+            Change::Typed(text) if id == self.seed => {
+                let digits = text.chars().filter_map(|character| character.to_digit(10)).take(DIGITS as usize);
+                seed = digits.fold(0, |seed, digit| seed * 10 + u64::from(digit));
+            }
+            _ if id == self.reroll => seed = game.next_seed() % 10u64.pow(DIGITS),
+            _ => return None,
+        }
+        Recipe::new(style, seats, size, seed).ok()
+    }
 }

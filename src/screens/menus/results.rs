@@ -100,7 +100,10 @@ impl Menu for Results {
         &layouts.results
     }
 
-    fn fill(&self, _: &Game, form: &mut Form<ResultsId>) {
+    fn fill(&self, game: &Game, form: &mut Form<ResultsId>) {
+        if !self.names.is_empty() {
+            form.set(ResultsId::SetUp, |button| button.say(game.kit.words.get("title.network")));
+        }
         form.set(ResultsId::Rematch, |button| button.enable(self.names.is_empty()));
         form.set(ResultsId::Picture, |widget| widget.say(self.verdict.picture().to_owned()));
     }

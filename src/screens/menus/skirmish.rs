@@ -5,22 +5,28 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use engine::text::Ink;
-use engine::widgets::{Change, Form, Item, Signal};
+use engine::widgets::{Change, Form, Signal};
 use engine::{Align, Pen, Rect, Surface};
-use formats::palette::{TEAMS, team_shade};
 use library::{Fault, map_name, map_size};
 use mapgen::Recipe;
-use rules::{Level, Map, Opening, SIDES, Setup, Side};
+use rules::{Level, Map, SIDES, Setup, Side};
 use serde::Deserialize;
 use strum::VariantArray;
 
+use super::seating::{self, OPENINGS};
 use super::{Menu, recipe};
 use crate::layouts::Layouts;
 use crate::plan::{PlannedSeat, Player, has_cast, has_enemies};
 use crate::settings::Within;
 use crate::{Game, Home, Route};
 
-const OPENINGS: [Opening; 2] = [Opening::Normal, Opening::Grand];
+const RECIPE: recipe::Widgets<SkirmishId> = recipe::Widgets {
+    style: SkirmishId::Style,
+    seats: SkirmishId::Seats,
+    size: SkirmishId::Size,
+    seed: SkirmishId::Seed,
+    reroll: SkirmishId::Reroll,
+};
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -83,19 +89,11 @@ impl Skirmish {
     }
 
     fn paint_preview(&mut self, game: &Game) {
-        self.preview =
-            self.setup(game, 0).zip(game.layouts.skirmish.areas(SkirmishId::Preview).next()).map(|(setup, area)| {
-                let mut preview = Surface::new(area.w, area.h);
-                let colours: Vec<_> = setup.seats.iter().map(|seat| seat.map(|seat| seat.colour)).collect();
-                display::draw_preview(
-                    &mut preview.canvas(),
-                    game.kit.files.archive(),
-                    Rect { x: 0, y: 0, ..area },
-                    &setup.map,
-                    &colours,
-                );
-                Rc::new(preview)
-            });
+        let area = game.layouts.skirmish.areas(SkirmishId::Preview).next();
+        self.preview = self.setup(game, 0).zip(area).map(|(setup, area)| {
+            let colours: Vec<_> = setup.seats.iter().map(|seat| seat.map(|seat| seat.colour)).collect();
+            seating::preview(game, &setup.map, &colours, area)
+        });
     }
 
     fn is_scenario(&self) -> bool {
@@ -124,15 +122,13 @@ impl Skirmish {
             menu.show(row < count).offer(players, seat(row).player as usize)
         });
         form.set_rows(SkirmishId::Lord, |row, menu| {
-            let lords = rules.lords.iter().map(|(_, lord)| words.name("lord", &lord.id));
-            menu.show(is_taken(row)).offer(lords, seat(row).lord(rules).map_or(0, |lord| lord.index()))
+            menu.show(is_taken(row)).offer(seating::lords(game), seat(row).lord(rules).map_or(0, |lord| lord.index()))
         });
         form.set_rows(SkirmishId::Colour, |row, menu| {
-            let colours = (0..TEAMS).map(|team| Item { swatch: Some(team_shade(team, 4)), ..Item::default() });
-            menu.show(is_taken(row)).offer(colours, seat(row).colour.index())
+            menu.show(is_taken(row)).offer(seating::colours(), seat(row).colour.index())
         });
         form.set_rows(SkirmishId::Team, |row, menu| {
-            menu.show(is_taken(row)).offer((1..=SIDES).map(|team| team.to_string()), seat(row).team.index())
+            menu.show(is_taken(row)).offer(seating::teams(), seat(row).team.index())
         });
     }
 }
@@ -157,12 +153,11 @@ impl Menu for Skirmish {
         let about = [size, worded(&self.maps[self.chosen], ".about")].map(Option::unwrap_or_default).join("\n");
         let recipe = recipe::of(&self.maps[self.chosen]);
         form.set(SkirmishId::About, |text| text.show(recipe.is_none()).say(about.clone()));
-        recipe::fill(words, recipe, form);
+        RECIPE.fill(words, recipe, form);
         self.fill_seats(game, form);
 
         form.set(SkirmishId::Name, |field| field.say(game.settings.name.clone()));
-        let opening = OPENINGS.iter().position(|&opening| opening == plan.opening).unwrap_or(0);
-        form.set(SkirmishId::Opening, |menu| menu.offer(OPENINGS.map(|it| words.name("opening", it.into())), opening));
+        form.set(SkirmishId::Opening, |menu| seating::offer_openings(menu, words, plan.opening));
         let (levels, is_scenario) = (Level::ALL.map(|it| words.name("difficulty", it.into())), self.is_scenario());
         form.set(SkirmishId::Difficulty, |menu| menu.show(is_scenario).offer(levels.clone(), plan.difficulty as usize));
         [SkirmishId::OpeningCaption, SkirmishId::Opening]
@@ -197,7 +192,7 @@ impl Menu for Skirmish {
             (SkirmishId::Name, Change::Typed(name)) => game.settings.name = name,
             (id, change) => {
                 if let Some(recipe) =
-                    recipe::of(&self.maps[self.chosen]).and_then(|it| recipe::alter(it, game, id, change))
+                    recipe::of(&self.maps[self.chosen]).and_then(|it| RECIPE.alter(it, game, id, change))
                 {
                     self.maps[self.chosen] = recipe.to_string().into();
                     self.choose_map(game, self.chosen).unwrap_or_else(|fault| game.report(&fault));

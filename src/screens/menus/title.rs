@@ -4,7 +4,7 @@ use engine::widgets::{Form, Signal};
 use formats::Palette;
 use serde::Deserialize;
 
-use super::Menu;
+use super::{Menu, Question};
 use crate::layouts::Layouts;
 use crate::records::Purpose;
 use crate::{Game, Route};
@@ -54,6 +54,16 @@ impl Menu for Title {
             TitleId::Options => Some(Route::Options),
             TitleId::Quit => Some(Route::Quit),
         }
+    }
+
+    fn question(&self, game: &Game) -> Option<Question> {
+        let message = game.meeting.is_asking_to_quit.then(|| game.kit.words.get("network.closing"))?;
+        Some(Question { heading: "pause.quit".into(), message })
+    }
+
+    fn decide(&mut self, game: &mut Game, is_yes: bool) -> Option<Route> {
+        game.meeting.is_asking_to_quit &= is_yes;
+        game.meeting.is_asking_to_quit.then_some(Route::Quit)
     }
 
     fn palette(&self) -> Option<&Palette> {

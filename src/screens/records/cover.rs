@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use chronicle::{Label, Name, Thumbnail};
+use chronicle::{Label, Listed, Name, Thumbnail};
 use engine::text::{Catalog, Ink, LINE_HEIGHT};
 use engine::{Align, Pen, Rect, Surface};
 use jiff::Timestamp;
@@ -55,6 +55,14 @@ pub fn title(words: &Catalog, name: &Name) -> String {
             words.fill(&format!("series.{}", <&str>::from(series)), &[("number", number)])
         }
     }
+}
+
+/// A number says nothing of a file, so its place is added.
+pub fn entry(words: &Catalog, file: &Listed) -> String {
+    let name = title(words, &file.name);
+    let (Name::Numbered(..), Ok(label)) = (&file.name, &file.label) else { return name };
+    let place = place(words, label.mission.as_deref(), label.map.as_deref());
+    words.fill("saves.entry", &[("name", &name), ("place", &place)])
 }
 
 /// Milliseconds since 1970 by the local clock, in the one order that no language misreads.

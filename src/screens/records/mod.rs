@@ -9,7 +9,7 @@ mod sights;
 use std::path::{Path, PathBuf};
 
 use chronicle::{Name, Replay, Report, Save, Shelf, Vault};
-pub use cover::title;
+pub use cover::entry;
 pub use labeller::label;
 use library::{Fault, Library};
 pub use recovery::{Recovery, RecoveryId};
@@ -73,7 +73,11 @@ impl Game {
 
     /// Whether leaving the match that waits behind a menu would lose play.
     pub(crate) fn has_unsaved_play(&self) -> bool {
-        self.session.as_ref().is_some_and(|session| session.has_unsaved_play())
+        self.session.as_ref().is_some_and(|session| session.has_unsaved_play() || session.would_end_it_for_others())
+    }
+
+    pub(crate) fn leaving_question(&self, choice: &str) -> String {
+        self.session.as_ref().map(|session| session.leaving_question(choice, &self.kit.words)).unwrap_or_default()
     }
 }
 

@@ -13,7 +13,7 @@ use rules::TICKS_A_SECOND;
 use serde::Deserialize;
 use strum::IntoStaticStr;
 
-use super::cover::{Cover, date, place, title};
+use super::cover::{Cover, date, entry, place, title};
 use crate::layouts::Layouts;
 use crate::menus::{Menu, Question};
 use crate::{Game, Route};
@@ -118,7 +118,7 @@ impl ShelfMenu {
                     .filter(|name| game.vault().is_some_and(|it| it.path(self.purpose.shelf(), name).exists()));
                 Some(words.fill("saves.replace.question", &[("name", &name?)]))
             }
-            _ => game.has_unsaved_play().then(|| words.get("pause.load.question")),
+            _ => game.has_unsaved_play().then(|| game.leaving_question("pause.load")),
         }
     }
 
@@ -164,7 +164,7 @@ impl Menu for ShelfMenu {
         let (words, key) = (&game.kit.words, format!("saves.{}", <&str>::from(self.purpose)));
         let item = |file: &Listed| Item {
             detail: if file.label.is_ok() { date(file.written) } else { words.get("saves.unreadable") },
-            ..title(words, &file.name).into()
+            ..entry(words, file).into()
         };
         form.set(ShelfId::Heading, |heading| heading.say(words.name(&key, "heading")));
         form.set(ShelfId::Files, |list| list.offer(self.files.iter().map(item), self.chosen));
@@ -204,7 +204,7 @@ impl Menu for ShelfMenu {
     }
 
     fn question(&self, game: &Game) -> Option<Question> {
-        let heading = game.kit.words.get(&format!("saves.{}.heading", <&str>::from(self.purpose)));
+        let heading = format!("saves.{}.heading", <&str>::from(self.purpose));
         Some(Question { heading, message: self.warning(game, self.asked?)? })
     }
 
