@@ -70,9 +70,11 @@ impl Reel {
     }
 }
 
-/// A replay whose every snapshot has been found sound.
+/// A replay whose first snapshot has been found sound. The others are checked as they are wanted, since unpacking
+/// those of a long match would take seconds.
 pub struct Replay {
     pub label: Label,
+    pub(crate) opening: Match,
     bytes: Vec<u8>,
     /// In order, and never none.
     snapshots: Vec<Chunk>,
@@ -100,33 +102,30 @@ impl Replay {
 
     pub(crate) fn of_chunks(bytes: Vec<u8>, chunks: &[Chunk]) -> Result<Self, Damage> {
         let label = Label::among(&bytes, chunks)?;
-        let mut replay = Self { label, bytes, snapshots: Vec::new(), commands: Vec::new(), last_tick: 0 };
-        let mut first: Option<Match> = None;
-        for chunk in chunks.iter().filter(|chunk| !matches!(chunk.kind, Kind::Label | Kind::View)) {
-            let (value, latest) = (&replay.bytes[chunk.value.clone()], replay.snapshots.last().map(|it| it.tick));
-            let is_in_reach = latest.is_none_or(|latest| chunk.tick.wrapping_sub(latest) <= LONGEST_STRETCH);
-            require(chunk.tick >= replay.last_tick && is_in_reach, "a chunk is out of its time")?;
-            replay.last_tick = chunk.tick;
-            match (chunk.kind, &first) {
-                (Kind::Snapshot, _) => {
-                    let referee: Match = unpack(value)?;
-                    require(moment(&referee) == chunk.tick && latest < Some(chunk.tick), "a snapshot's tick")?;
-                    require(first.as_ref().is_none_or(|first| is_same_match(first, &referee)), "two matches")?;
-                    first.get_or_insert(referee);
-                    replay.snapshots.push(chunk.clone());
+        let mut chunks = chunks.iter().filter(|chunk| !matches!(chunk.kind, Kind::Label | Kind::View));
+        let first = chunks.next().filter(|it| it.kind == Kind::Snapshot).ok_or(Damage::impossible("no snapshot"))?;
+        let (opening, mut latest) = (unpack_snapshot(&bytes, first)?, first.tick);
+        let (mut snapshots, mut commands, mut last_tick) = (vec![first.clone()], Vec::<Submitted>::new(), first.tick);
+        for chunk in chunks {
+            require(chunk.tick >= last_tick && chunk.tick - latest <= LONGEST_STRETCH, "a chunk is out of its time")?;
+            last_tick = chunk.tick;
+            match chunk.kind {
+                Kind::Snapshot => {
+                    require(std::mem::replace(&mut latest, chunk.tick) < chunk.tick, "a snapshot's tick")?;
+                    snapshots.push(chunk.clone());
                 }
-                (Kind::Turns, Some(first)) => {
-                    let (commands, battle): (Vec<Submitted>, _) = (unpack(value)?, first.battle());
-                    rules::inspect_commands(commands.iter().map(|it| &it.2), battle.rules())
+                Kind::Turns => {
+                    let more: Vec<Submitted> = unpack(&bytes[chunk.value.clone()])?;
+                    rules::inspect_commands(more.iter().map(|it| &it.2), opening.battle().rules())
                         .map_err(Damage::impossible)?;
-                    require(replay.commands.len() + commands.len() <= MOST_COMMANDS, "too many commands")?;
-                    replay.commands.extend(commands);
+                    require(commands.len() + more.len() <= MOST_COMMANDS, "too many commands")?;
+                    commands.extend(more);
                 }
-                (kind, _) => require(kind == Kind::End, "a chunk is out of its place")?,
+                kind => require(kind == Kind::End, "a chunk is out of its place")?,
             }
         }
-        require(first.is_some(), "no snapshot")?;
-        require(replay.commands.is_sorted_by_key(|it| it.0), "commands are out of order").map(|()| replay)
+        require(commands.is_sorted_by_key(|it| it.0), "commands are out of order")?;
+        Ok(Self { label, opening, bytes, snapshots, commands, last_tick })
     }
 
     pub fn first_tick(&self) -> u32 {
@@ -137,19 +136,37 @@ impl Replay {
         self.last_tick
     }
 
-    pub(crate) fn snapshot_ticks(&self) -> impl DoubleEndedIterator<Item = u32> {
-        self.snapshots.iter().map(|chunk| chunk.tick)
+    /// The last snapshot up to a tick, or else the first.
+    fn chunk_by(&self, tick: u32) -> &Chunk {
+        &self.snapshots[self.snapshots.partition_point(|chunk| chunk.tick <= tick).saturating_sub(1)]
     }
 
-    /// The last snapshot up to a tick, or else the first.
-    pub(crate) fn snapshot_by(&self, tick: u32) -> Match {
-        let chunk = &self.snapshots[self.snapshots.partition_point(|chunk| chunk.tick <= tick).saturating_sub(1)];
-        unpack(&self.bytes[chunk.value.clone()]).expect("it was unpacked when the replay was opened")
+    pub(crate) fn snapshot_tick_by(&self, tick: u32) -> u32 {
+        self.chunk_by(tick).tick
+    }
+
+    pub(crate) fn snapshot_at(&self, tick: u32) -> Result<Match, Damage> {
+        if tick == self.first_tick() {
+            return Ok(self.opening.clone());
+        }
+        let referee = unpack_snapshot(&self.bytes, self.chunk_by(tick))?;
+        require(is_same_match(&self.opening, &referee), "two matches").map(|()| referee)
+    }
+
+    /// Drops a snapshot other than the first, and all that follows it.
+    pub(crate) fn end_at(&mut self, tick: u32) {
+        self.snapshots.retain(|chunk| chunk.tick < tick);
+        self.last_tick = tick;
     }
 
     pub(crate) fn commands_at(&self, tick: u32) -> impl Iterator<Item = &Submitted> {
         self.commands[self.commands.partition_point(|it| it.0 < tick)..].iter().take_while(move |it| it.0 == tick)
     }
+}
+
+fn unpack_snapshot(bytes: &[u8], chunk: &Chunk) -> Result<Match, Damage> {
+    let referee = unpack(&bytes[chunk.value.clone()])?;
+    require(moment(&referee) == chunk.tick, "a snapshot's tick").map(|()| referee)
 }
 
 fn is_same_match(one: &Match, other: &Match) -> bool {

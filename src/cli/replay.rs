@@ -34,6 +34,9 @@ impl Watch {
             playback.step();
             show_progress(playback.referee());
         }
+        if let Some(damage) = playback.damage() {
+            return Err(damage.clone().in_file(&self.file).into());
+        }
         match playback.drift() {
             Some(tick) if label.edition == EDITION => return Err(Failure::Drift { replay: self.file, tick }),
             Some(tick) => eprintln!(

@@ -38,6 +38,8 @@ use crate::{Game, Route};
 const SKETCH_TIME: Duration = Duration::from_millis(120);
 /// How long a paused battle goes on drawing after input, for the mark of an order to play out.
 const AFTERGLOW: Duration = Duration::from_millis(700);
+/// A replay is wound as fast as can be, with input heard between its parts.
+const WINDING_REST: Duration = Duration::from_millis(1);
 
 pub struct BattleScreen {
     session: Session,
@@ -213,8 +215,9 @@ impl State<Game> for BattleScreen {
             None => game.kit.sprite(self.intent.into(), 0),
         };
         let is_moving = self.session.is_networked() || (self.overlay.is_none() && (self.is_running() || is_settling));
+        let is_winding = self.overlay.is_none() && self.viewer.as_ref().is_some_and(Viewer::is_winding);
         Showing {
-            rest: is_moving.then(|| game.settings.frame_time()),
+            rest: if is_winding { Some(WINDING_REST) } else { is_moving.then(|| game.settings.frame_time()) },
             typing_in: if let Some(Overlay::Chat(form)) = &self.overlay { form.typing_in() } else { None },
             cursor,
             is_frozen: !self.is_running(),

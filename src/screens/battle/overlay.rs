@@ -122,8 +122,8 @@ impl BattleScreen {
             PauseId::Save => Some(Route::Shelf(Box::new(ShelfMenu::for_saving(game, self.session.battle())))),
             PauseId::Load => Some(game.shelf(Purpose::Load)),
             PauseId::QuickLoad => self.quick_load(game),
-            PauseId::Restart if self.viewer.is_some() => {
-                self.session.seek(0);
+            PauseId::Restart if let Some(viewer) = &mut self.viewer => {
+                viewer.rewind();
                 None
             }
             PauseId::Options => Some(Route::Options),

@@ -19,6 +19,8 @@ const SPEEDS: [u16; 6] = [50, 100, 200, 400, 800, 1600];
 const USUAL_SPEED: usize = 1;
 const SLIDER_STEPS: u32 = 240;
 const SKIP_TICKS: u32 = 10 * TICKS_A_SECOND;
+/// The most turns that are played in one frame on the way to a wanted tick.
+const WINDING_TURNS: u32 = 25;
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -33,7 +35,7 @@ pub enum ViewerId {
 pub struct Viewer {
     form: Form<ViewerId>,
     speed: usize,
-    /// A drag asks for many ticks in a frame, and only the last is worth going to.
+    /// The tick that is being wound to. The battle stands still meanwhile.
     wanted: Option<u32>,
 }
 
@@ -43,13 +45,21 @@ impl Viewer {
     }
 
     pub fn percent(&self) -> u16 {
-        SPEEDS[self.speed]
+        if self.is_winding() { 0 } else { SPEEDS[self.speed] }
+    }
+
+    pub fn is_winding(&self) -> bool {
+        self.wanted.is_some()
+    }
+
+    pub fn rewind(&mut self) {
+        self.wanted = Some(0);
     }
 
     /// Comes before the battle's time passes.
     pub fn update(&mut self, session: &mut Session) {
-        self.wanted.take().into_iter().for_each(|tick| session.seek(tick));
-        session.is_paused |= session.turns.playback().is_some_and(Playback::is_over);
+        self.wanted.take_if(|&mut tick| session.wind(tick));
+        session.is_paused |= !self.is_winding() && session.turns.playback().is_some_and(Playback::is_over);
     }
 
     /// `Signal` if the input was the bar's alone.
@@ -107,14 +117,15 @@ impl Viewer {
     pub fn draw(&mut self, game: &Game, session: &Session, pen: &mut Pen) {
         let Some(playback) = session.turns.playback() else { return };
         let (words, battle, (first, length)) = (&game.kit.words, session.battle(), span(playback));
-        let step = u64::from(playback.tick() - first) * u64::from(SLIDER_STEPS) / u64::from(length);
+        let tick = self.wanted.unwrap_or(playback.tick()).clamp(first, first + length);
+        let step = u64::from(tick - first) * u64::from(SLIDER_STEPS) / u64::from(length);
         let name = |side: &Option<Side>| match side.and_then(|side| Some((side, battle.setup().seat(side)?))) {
             Some((side, seat)) => format!("{} {}", side.0 + 1, words.name("lord", &battle.rules()[seat.lord].id)),
             None => words.get("viewer.all"),
         };
         let (eyes, form) = (eyes(session), &mut self.form);
         let chosen = eyes.iter().position(|&side| side == session.viewer).unwrap_or(0);
-        let times = format!("{}/{}", clock(playback.tick()), clock(playback.replay().last_tick()));
+        let times = format!("{}/{}", clock(tick), clock(playback.replay().last_tick()));
         let speeds = SPEEDS.map(|percent| format!("×{}", f32::from(percent) / 100.0));
         form.set(ViewerId::Play, |it| {
             it.say(words.get(if session.is_paused { "viewer.play" } else { "viewer.pause" }))
@@ -139,11 +150,14 @@ impl Session {
         Ok(session)
     }
 
-    pub(super) fn seek(&mut self, tick: u32) {
-        if let Turns::Replay(playback) = &mut self.turns {
-            playback.seek(tick);
+    /// Goes a part of the way to a tick, and says whether it has arrived.
+    fn wind(&mut self, tick: u32) -> bool {
+        let Turns::Replay(playback) = &mut self.turns else { return true };
+        let has_arrived = playback.wind(tick, WINDING_TURNS);
+        if has_arrived {
             self.look_afresh();
         }
+        has_arrived
     }
 
     fn see_as(&mut self, viewer: Option<Side>) {

@@ -33,7 +33,14 @@ fn use_snapshot(file: Vec<u8>) -> bool {
 }
 
 fn use_replay(file: Vec<u8>) -> bool {
-    Replay::decode(file).map(|replay| Playback::new(replay).seek(TICKS)).is_ok()
+    Replay::decode(file)
+        .map(|replay| {
+            let mut playback = Playback::new(replay);
+            playback.seek(TICKS);
+            // To the last snapshot, which is checked only now.
+            playback.seek(u32::MAX);
+        })
+        .is_ok()
 }
 
 fn formats() -> [(Vec<u8>, Use); 3] {

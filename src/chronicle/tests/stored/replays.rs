@@ -69,18 +69,34 @@ fn a_simulation_that_plays_differently_is_picked_up_at_each_snapshot() {
 }
 
 #[test]
-fn a_replay_that_would_run_for_ever_or_change_its_map_is_refused() {
-    let parts = Parts::of(&record(opening(), 50).0);
-    let mut endless = parts.clone();
+fn winding_shows_the_match_where_it_was_until_it_arrives() {
+    let mut playback = Playback::new(Replay::decode(record(opening(), 1500).0).unwrap());
+    assert!((0..3).all(|_| !playback.wind(900, 100)), "the player may think again on the way");
+    let parts = std::iter::from_fn(|| (!playback.wind(1450, 100)).then(|| playback.tick()));
+    assert_eq!(parts.collect::<Vec<_>>(), [0; 3]);
+    assert_eq!(playback.referee().hash(), play_to(opening(), 1450).hash());
+}
+
+#[test]
+fn a_replay_that_would_run_for_ever_is_refused() {
+    let mut endless = Parts::of(&record(opening(), 50).0);
     endless.chunks.last_mut().unwrap().tick = u32::MAX;
-    let mut spliced = parts;
-    let last = spliced.chunks.iter_mut().rfind(|chunk| chunk.kind == b'S').unwrap();
-    let mut snapshot = last.value();
+    assert!(Replay::decode(endless.join()).err().unwrap().to_string().contains("out of its time"));
+}
+
+#[test]
+fn a_replay_ends_where_it_would_change_its_map() {
+    let mut spliced = Parts::of(&record(opening(), 1300).0);
+    let second = spliced.chunks.iter_mut().filter(|chunk| chunk.kind == b'S').nth(1).unwrap();
+    let mut snapshot = second.value();
     *at(&mut snapshot, "battle.setup.map.light") = Value::Text("Night".into());
-    last.set(&snapshot);
-    for (file, fault) in [(endless, "out of its time"), (spliced, "two matches")] {
-        let damage = Replay::decode(file.join()).err().unwrap().to_string();
-        assert!(damage.contains(fault), "{damage}");
+    second.set(&snapshot);
+    let [played, sought] = [(); 2].map(|()| Replay::decode(spliced.join()).unwrap());
+    let mut sought = Playback::new(sought);
+    sought.seek(1250);
+    for playback in [play_through(played), sought] {
+        assert!(playback.is_over() && playback.damage().unwrap().to_string().contains("two matches"));
+        assert_eq!(playback.referee().hash(), play_to(opening(), 1200).hash());
     }
 }
 
