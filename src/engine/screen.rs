@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use formats::Sprite;
+use formats::{Font, Sprite};
 
 use crate::cursor::{Cursor, Pointer};
 use crate::{Dirty, Drawing, Kit, Point, Rect, SCREEN, Surface};
@@ -11,6 +11,8 @@ pub struct Screen {
     surface: Surface,
     dirty: Dirty,
     drawing: Drawing,
+    /// Those that the drawing was painted with. In another language the same words may look otherwise.
+    local_forms: Option<Font<'static>>,
     cursor: Cursor,
     lifted: Option<Pointer>,
     to_present: Vec<Rect>,
@@ -22,6 +24,7 @@ impl Screen {
             surface: Surface::new(SCREEN.w, SCREEN.h),
             dirty: Dirty::default(),
             drawing: Drawing::default(),
+            local_forms: None,
             cursor: Cursor::new(),
             lifted: None,
             to_present: Vec::new(),
@@ -53,6 +56,9 @@ impl Screen {
         if let Some(drawing) = drawing {
             drawing.changes_from(&self.drawing, |area| self.dirty.add(area));
             self.drawing = drawing;
+            if std::mem::replace(&mut self.local_forms, kit.typeface.local_forms) != self.local_forms {
+                self.invalidate();
+            }
         }
         beneath(&mut self.surface, &mut self.dirty);
         for area in self.dirty.rects() {

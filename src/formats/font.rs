@@ -21,11 +21,18 @@ pub struct Glyph {
     pub rows: [u16; 16],
 }
 
+/// Two are equal if they are the same bytes in memory.
 #[derive(Clone, Copy, Debug)]
 pub struct Font<'a> {
     runs: &'a [Run],
     lefts: &'a [LeftHalf],
     rights: &'a [RightHalf],
+}
+
+impl PartialEq for Font<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.lefts, other.lefts)
+    }
 }
 
 impl<'a> Font<'a> {

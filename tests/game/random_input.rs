@@ -25,7 +25,8 @@ fn random_gesture(at: Point, dice: &mut Dice) -> Vec<Input> {
     let (key, text) = (dice.pick(Key::VARIANTS).unwrap(), "赤{a}".repeat(dice.below(2) as usize));
     let mouse = |action| Input::Mouse(Mouse { at, action, modifiers });
     let press = mouse(MouseAction::Press { button, double: dice.below(4) == 0 });
-    match dice.below(16) {
+    let strike = |key| Input::Keyboard(Keyboard::Press { key, modifiers, repeat: false });
+    match dice.below(17) {
         0..5 => vec![press, mouse(MouseAction::Release(button))],
         5 => vec![press],
         6 => vec![mouse(MouseAction::Release(button))],
@@ -34,7 +35,8 @@ fn random_gesture(at: Point, dice: &mut Dice) -> Vec<Input> {
         9 => vec![Input::Keyboard(Keyboard::Release(key))],
         10 => vec![Input::Keyboard([Keyboard::Text, Keyboard::Composing][dice.below(2) as usize](text))],
         11 => dice.pick(&[Input::Focus, Input::Visible]).map(|change| vec![change(false), change(true)]).unwrap(),
-        _ => vec![Input::Keyboard(Keyboard::Press { key, modifiers, repeat: false })],
+        12 => vec![strike(Key::Enter)],
+        _ => vec![strike(key)],
     }
 }
 
@@ -90,7 +92,8 @@ fn meddle_with_setup(seeds: Range<u64>) {
     std::fs::create_dir_all(&prefix).unwrap();
     for seed in seeds {
         println!("setup, seed {seed}");
-        let wizard = Wizard::new(Bundle(root.clone()), &prefix, root.join("menu"), vec![], Edition::following(None));
+        let bundle = if installed.last() == Some(&true) && seed % 3 > 0 { prefix.join("bin") } else { root.clone() };
+        let wizard = Wizard::new(Bundle(bundle), &prefix, root.join("menu"), vec![], Edition::following(None));
         let first = wizard.first_page();
         // Typing and browsing can lead anywhere, and nothing may be installed outside the test's folder.
         let is_within = |wizard: &Wizard| wizard.site().is_ok_and(|site| site.prefix().starts_with(&root));
