@@ -49,6 +49,8 @@ compile() {
     local target=$1 sysroot options=() flags=("--remap-path-prefix=$HOME=~" "--remap-path-prefix=$PWD=.")
     shift
     sysroot=$(rustc --print sysroot)
+    # Nothing unwinds, and a stripped program has no backtrace to print. Windows insists on the tables.
+    [[ $target == "$WINDOWS" ]] || flags+=(-Cforce-unwind-tables=no)
     if [[ $target != "$HOST" ]]; then
         find_rust_source
         build_sdl "$target"

@@ -47,8 +47,6 @@ impl SeldomShown {
     fn includes(&self, name: &str) -> bool {
         match name.split(['/', '.']).collect::<Vec<_>>()[..] {
             ["unit", id, motion, ..] => motion == "die" || self.ships.contains(id),
-            // Every start shows it.
-            ["picture", "title"] => false,
             ["picture" | "duel" | "building", ..] => true,
             _ => false,
         }

@@ -186,7 +186,7 @@ impl<'a> Archive<'a> {
 }
 
 fn deflate(bytes: &[u8]) -> Vec<u8> {
-    miniz_oxide::deflate::compress_to_vec_zlib(bytes, 6)
+    miniz_oxide::deflate::compress_to_vec_zlib(bytes, 9)
 }
 
 fn inflate(data: &[u8]) -> Option<Vec<u8>> {
@@ -219,11 +219,6 @@ impl ArchiveWriter {
     /// Keeps the bytes as they are, so that a reader can borrow them.
     pub fn add_plain(&mut self, name: &str, bytes: &[u8]) {
         self.entries.insert(name.into(), (Storage::Plain, bytes.to_vec()));
-    }
-
-    /// Takes over every entry of another archive, without encoding it again.
-    pub fn add_archive(&mut self, archive: Archive) {
-        self.entries.extend(archive.entries().map(|entry| (entry.name.into(), (entry.storage, entry.data.to_vec()))));
     }
 
     /// The data lies in the order of its storage, since the system maps a file's pages in large runs: what is read in

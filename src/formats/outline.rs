@@ -39,7 +39,7 @@ pub fn to_sheet(mut outline: &[u8]) -> Option<Vec<u8>> {
         table.extend([offset, pieces].into_iter().flat_map(|number| (number as u32).to_le_bytes()).chain(layout));
     }
     let count = (table.len() / Record::SIZE) as u32;
-    Some([&count.to_le_bytes()[..], &table, &bodies].concat())
+    Some([&count.to_le_bytes()[..], &table, &bodies, &[0; BOX_WIDTH]].concat())
 }
 
 fn trim(frame: &Bitmap) -> Bitmap {
@@ -83,7 +83,6 @@ fn encode_body(width: usize, pixels: &[u8], bodies: &mut Vec<u8>) -> (usize, [u8
         [Record::SHAPE, first]
     } else if is_worth_boxing(width, pixels.len(), pieces.len()) {
         bodies.extend(pixels);
-        bodies.extend([0; BOX_WIDTH]);
         [Record::BOXED, 0]
     } else {
         bodies.extend(cuttings.as_flattened());

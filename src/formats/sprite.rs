@@ -6,7 +6,7 @@ use crate::Bitmap;
 pub const PIECE_WIDTH: usize = 16;
 pub type PiecePixels = [u8; PIECE_WIDTH];
 
-/// The widest sprite that is [`Body::Boxed`], and so the zeros after its last row that let a vector read past it.
+/// The widest sprite that is [`Body::Boxed`], and so the bytes at the end of a sheet that let a vector read past any row.
 pub const BOX_WIDTH: usize = 64;
 
 /// The place and masks of sixteen pixels of one row, of which the first is opaque.

@@ -49,13 +49,6 @@ fn a_deflated_sheet_is_inflated_once() {
 }
 
 #[test]
-fn an_archive_taken_over_is_written_the_same() {
-    let (bytes, mut writer) = (sample(), ArchiveWriter::default());
-    writer.add_archive(Archive::open(&bytes).unwrap());
-    assert_eq!(writer.finish(), bytes);
-}
-
-#[test]
 fn foreign_newer_and_truncated_files_are_refused() {
     let mut bytes = sample();
     assert!((0..bytes.len()).all(|length| Archive::open(&bytes[..length]).is_err()));
