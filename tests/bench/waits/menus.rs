@@ -7,7 +7,7 @@ use std::time::Duration;
 use engine::{Button, Key, MouseAction, Point};
 use formats::Shelf;
 use screens::{Game, Home, Launch, Route};
-use setup::{Bundle, Edition, Job, Plan, Purpose, Site};
+use setup::{Bundle, Edition, Job, Purpose, Site};
 
 use crate::Waits;
 use crate::player::{CTRL, Player, library};
@@ -98,9 +98,9 @@ pub fn setup() -> Waits {
     let (home, edition) = (tempfile::tempdir().unwrap(), Edition::following(None));
     let bundle = Bundle(Path::new(env!("CARGO_BIN_EXE_redcliffs")).parent().unwrap().into());
     let site = Site::new(&home.path().join("games"), &home.path().join("menu")).unwrap();
-    let plan = || Plan::new(Purpose::Install, &bundle, &site, &edition).unwrap();
+    let job = || Job::new(Purpose::Install, &bundle, &site, &edition).unwrap();
     vec![
-        ("install", time(|| Job::new(plan()).run(|_| {}).unwrap()).1),
+        ("install", time(|| job().run(|_| {}).unwrap()).1),
         ("verify", time(|| assert!(site.verify().unwrap().is_empty())).1),
         ("uninstall", time(|| assert!(setup::uninstall(&site).unwrap().is_empty())).1),
     ]
