@@ -23,13 +23,13 @@ impl Game {
         // A game with no home reads the content and nothing else.
         let wishes = [self.launch.language.clone(), Some(self.settings.language.clone())];
         let language = wishes.into_iter().flatten().find(|code| !code.is_empty());
-        let Self { library, rules, doctrine, layouts, mut kit, palette, .. } =
+        let Self { library, rules, doctrine, layouts, campaigns, mut kit, palette, .. } =
             Self::new(library, Launch { home: None, language, ..self.launch.clone() })?;
         self.speakers = Speakers::new(&library.files, &self.mixer)?;
         kit.key_caps = std::mem::take(&mut self.kit.key_caps);
         (self.library, self.rules, self.doctrine, self.layouts, self.kit, self.palette) =
             (library, rules, doctrine, layouts, kit, palette);
-        self.settings.chosen_mod = name;
+        (self.campaigns, self.settings.chosen_mod) = (campaigns, name);
         Ok(())
     }
 

@@ -154,6 +154,17 @@ fn a_campaign_goes_from_the_offer_to_its_ending_and_generals_keep_their_levels()
 }
 
 #[test]
+fn a_mod_that_is_chosen_in_the_menu_brings_its_campaigns() {
+    let home = tempdir().unwrap();
+    fs::create_dir_all(home.path().join("mods/short/data")).unwrap();
+    let list = "[[campaigns]]\nid = 'sun'\nmissions = [{ id = 'sun-nanjun', place = [99, 99] }]";
+    fs::write(home.path().join("mods/short/data/campaigns.toml"), list).unwrap();
+    let mut player = Player::at_title(Some(home.path()));
+    player.choose("extras.heading").choose("extras.no-mod").click_text("short").press(Key::Escape);
+    assert!(player.choose("title.campaign").sees("mission.sun-nanjun.aim"));
+}
+
+#[test]
 fn a_defeat_opens_nothing_and_can_be_tried_again() {
     let home = tempdir().unwrap();
     let mut player = at_campaigns(home.path());
