@@ -16,6 +16,7 @@ pub enum Fault {
     Store(#[from] StoreError),
     #[error("{file}: {detail}")]
     Film { file: String, detail: String },
+    /// The decoder's own words are for the terminal: a player is told what kinds of file would do.
     #[error("{file}: {detail}")]
     Sound { file: String, detail: String },
 }
@@ -32,7 +33,7 @@ impl Fault {
                 words.fill("fault.encoding", &[("file", origin), ("line", &cause.line)])
             }
             Self::Film { file, detail } => words.fill("fault.film", &[("file", file), ("detail", detail)]),
-            Self::Sound { file, detail } => words.fill("fault.sound", &[("file", file), ("detail", detail)]),
+            Self::Sound { file, .. } => words.fill("fault.sound", &[("file", file)]),
             Self::File(error) => words.fill("fault.unreadable", &[("detail", error)]),
             Self::Store(error @ (StoreError::Damaged(file, _) | StoreError::Unreadable(file, _))) => {
                 format!("{}\n{}", file.display(), reason(error, words))

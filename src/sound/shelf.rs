@@ -3,10 +3,11 @@
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::fmt::Display;
+use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
-use formats::Files;
+use formats::{FileError, Files};
 use library::Fault;
 use media::{Bank, Sound, Source};
 
@@ -22,7 +23,10 @@ pub struct Shelf {
 
 impl Shelf {
     pub fn new(files: &Files) -> Result<Self, Fault> {
-        let bank = Bank::parse(&files.text(INSTRUMENTS)?).map_err(|error| fault(&files.origin(INSTRUMENTS), error))?;
+        let bank = Bank::parse(&files.text(INSTRUMENTS)?).map_err(|error| FileError::Unreadable {
+            path: files.origin(INSTRUMENTS).into(),
+            cause: io::Error::other(error.to_string()),
+        })?;
         Ok(Self { files: files.clone(), bank: Arc::new(bank), broken: RefCell::default() })
     }
 

@@ -104,7 +104,7 @@ fn a_mod_replaces_sounds_and_music_and_a_broken_one_is_told_of_once() {
 
     write(&home.path().join("Music/Title.ogg"), b"words");
     let mut player = started_in(home.path(), "");
-    assert!(player.reads("not a WAV, Ogg Vorbis or MIDI file"));
+    assert!(player.reads("This sound cannot be played"));
     assert!(level(&listen(&mut player, |player| player.wait(2.0)), 0) > -40.0, "the built-in piece plays instead");
     assert!(!player.choose("button.ok").choose("options.heading").sees("fault.heading"));
 }
