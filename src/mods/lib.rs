@@ -2,6 +2,7 @@
 //!
 //! It only reads, and only what lies inside the mod.
 
+mod colours;
 mod picture;
 mod sprites;
 mod zip;

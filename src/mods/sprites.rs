@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use formats::palette::{TEAM_SHADES, WATER_CYCLE, team_shade};
-use formats::{Bitmap, Palette};
+use formats::Bitmap;
 use library::{Fault, Library};
 use rules::{Cause, Problem};
 use serde::Deserialize;
 use toml::Spanned;
 
 use crate::Picture;
+use crate::colours::palette_entries;
 
 const FOLDER: &str = "sprites/";
 const LARGEST_FRAME: (u16, u16) = (640, 480);
@@ -75,31 +75,4 @@ pub fn import(library: &Library) -> Result<BTreeMap<String, Vec<Bitmap>>, Fault>
         }
     }
     Ok(sheets)
-}
-
-/// Magenta is clear, pure green takes the owner's colour, and all else the nearest colour that does not cycle.
-fn palette_entries(picture: &Picture, palette: &Palette) -> Vec<u8> {
-    let mut nearest = vec![0; 1 << 18];
-    let entry = |&[red, green, blue, opacity]: &[u8; 4]| match (red, green, blue) {
-        _ if opacity < 128 => 0,
-        (255, 0, 255) => 0,
-        (0, 1.., 0) => team_shade(0, (u16::from(green) * u16::from(TEAM_SHADES) / 256) as u8),
-        _ => {
-            let known =
-                &mut nearest[[red, green, blue].iter().fold(0, |key, &channel| key << 6 | usize::from(channel >> 2))];
-            if *known == 0 {
-                let gaps = |entry: &u8| {
-                    palette.0[usize::from(*entry)]
-                        .into_iter()
-                        .zip([red, green, blue])
-                        .map(|(a, b)| u32::from(a.abs_diff(b)))
-                };
-                *known = (1..WATER_CYCLE.start)
-                    .min_by_key(|entry| gaps(entry).map(|gap| gap * gap).sum::<u32>())
-                    .unwrap_or(1);
-            }
-            *known
-        }
-    };
-    picture.pixels.iter().map(entry).collect()
 }
