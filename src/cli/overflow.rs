@@ -1,6 +1,7 @@
 //! Lays out every screen in every language, to find the text that does not fit.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use engine::Flaw;
 use library::Library;
@@ -8,6 +9,8 @@ use screens::{Game, Launch, Sight};
 use strum::VariantArray;
 
 use super::{Failure, shot};
+
+const STEP: Duration = Duration::from_millis(20);
 
 /// One line for each fault, naming the first screen that has it. A language that cannot be read is passed over.
 pub fn faults(library: &Library) -> Result<Vec<String>, Failure> {
@@ -21,9 +24,14 @@ pub fn faults(library: &Library) -> Result<Vec<String>, Failure> {
         let mut games = languages.iter().map(game_in).collect::<Result<Vec<_>, _>>()?;
         let staged = sight.stage_each(&mut games)?;
         for ((code, game), (route, inputs)) in languages.iter().zip(games).zip(staged) {
-            let (stage, _) = shot::show(sight, game, route, inputs)?;
-            for flaw in stage.screen().drawing().flaws() {
-                found.entry((code, flaw.clone())).or_insert(<&str>::from(sight));
+            let tour = sight.tour(&game);
+            let (mut stage, mut host) = shot::show(sight, game, route, inputs)?;
+            for step in [Vec::new()].into_iter().chain(tour) {
+                host.inputs.extend(step);
+                _ = host.run(&mut stage, STEP)?;
+                for flaw in stage.screen().drawing().flaws() {
+                    found.entry((code, flaw.clone())).or_insert(<&str>::from(sight));
+                }
             }
         }
     }

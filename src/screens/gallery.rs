@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::path::Path;
 use std::time::Duration;
 
-use engine::{Button, Input, Key, Keyboard, Modifiers, Mouse, MouseAction, Point};
+use engine::{Input, Key, Point};
 use library::Fault;
 use referee::Match;
 use rules::{Command, DuelPhase, Happening, Object, Side, TICKS_A_SECOND, Verb};
@@ -13,6 +13,7 @@ use strum::{EnumString, IntoStaticStr, VariantArray};
 use crate::battle::Session;
 use crate::plan::Plan;
 use crate::records::Purpose;
+use crate::tour::{self, key};
 use crate::{Game, Route, fire_attack};
 
 const PLAYER: Side = Side(0);
@@ -74,10 +75,7 @@ pub enum Sight {
 impl Sight {
     /// Prepares the game, and returns the route to the screen with the input that completes it.
     pub fn stage(self, game: &mut Game) -> Result<(Route, VecDeque<Input>), Fault> {
-        let key = |key| Input::Keyboard(Keyboard::Press { key, modifiers: Modifiers::default(), repeat: false });
-        let point = |x, y| {
-            Input::Mouse(Mouse { at: Point::new(x, y), action: MouseAction::Move, modifiers: Modifiers::default() })
-        };
+        let point = |x, y| tour::point(Point::new(x, y));
         game.settings.advice = self == Self::Opening;
         let (route, inputs) = match self {
             Self::Title => (Route::Title, vec![]),
@@ -197,9 +195,5 @@ impl Sight {
 }
 
 fn clicks(places: &[(i32, i32)]) -> Vec<Input> {
-    let actions = [MouseAction::Press { button: Button::Left, double: false }, MouseAction::Release(Button::Left)];
-    let click = |&(x, y): &(i32, i32)| {
-        actions.map(|action| Mouse { at: Point::new(x, y), action, modifiers: Modifiers::default() })
-    };
-    places.iter().flat_map(click).map(Input::Mouse).collect()
+    places.iter().flat_map(|&(x, y)| tour::click(Point::new(x, y))).collect()
 }

@@ -20,6 +20,7 @@ mod records;
 mod route;
 mod settings;
 mod speakers;
+mod tour;
 
 pub use campaign::{Progress, Win};
 pub use gallery::Sight;

@@ -108,6 +108,11 @@ impl<Id: Copy + Eq> Form<Id> {
         self.widgets.iter().filter(move |widget| widget.id == Some(id) && widget.is_visible).map(|widget| widget.area)
     }
 
+    /// Where its menus are.
+    pub fn menus(&self) -> impl Iterator<Item = Rect> {
+        self.widgets.iter().filter(|widget| matches!(widget.body, Body::Menu(_))).map(|widget| widget.area)
+    }
+
     pub fn typing_in(&self) -> Option<Rect> {
         let focused = &self.widgets[self.focus?];
         (matches!(focused.body, Body::Field(_)) && focused.takes_input()).then_some(focused.area)
