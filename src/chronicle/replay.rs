@@ -84,7 +84,7 @@ pub struct Replay {
 }
 
 impl Replay {
-    pub const FORMAT: Format = Format { tag: *b"RPLY", version: 1, largest: 128 << 20 };
+    pub const FORMAT: Format = Format { tag: *b"RPLY", version: 2, largest: 128 << 20 };
 
     pub fn read(path: &Path) -> Result<Self, StoreError> {
         Self::FORMAT.load(path, Self::decode)

@@ -61,7 +61,7 @@ pub struct Save {
 }
 
 impl Save {
-    pub const FORMAT: Format = Format { tag: *b"SAVE", version: 1, largest: 8 << 20 };
+    pub const FORMAT: Format = Format { tag: *b"SAVE", version: 2, largest: 8 << 20 };
 
     pub fn encode(&self, label: &Label) -> Result<Vec<u8>, Damage> {
         let (mut writer, tick) = (Self::FORMAT.writer(), self.referee.battle().tick());
