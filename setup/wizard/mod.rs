@@ -1,5 +1,6 @@
 //! The wizard: what its pages share, and the way from one to the next.
 
+mod answers;
 mod backdrop;
 mod pages;
 mod sheet;

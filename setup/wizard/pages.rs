@@ -1,21 +1,21 @@
-//! What each page says, and where its buttons lead.
+//! What each page says.
 
 use std::fmt::Display;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use engine::text::Size;
-use engine::widgets::{Change, Form, Signal};
+use engine::widgets::Form;
 use serde::Deserialize;
 use strum::VariantArray;
 
 use super::{Page, Wizard};
+use crate::VERSION;
 use crate::edition::LANGUAGES;
-use crate::{Job, Plan, Purpose, Site, Trouble, VERSION, remove_player_files, uninstall};
 
 /// How wide a path may be, so that one of any length leaves room for the words around it.
 const PATH_WIDTH: i32 = 340;
-const MAINTENANCE: [&str; 3] = ["setup.repair", "setup.verify", "setup.uninstall"];
+pub const MAINTENANCE: [&str; 3] = ["setup.repair", "setup.verify", "setup.uninstall"];
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize, VariantArray)]
 #[serde(rename_all = "kebab-case")]
@@ -36,9 +36,9 @@ pub enum Id {
 /// What the player has picked on the present page.
 #[derive(Default)]
 pub struct Choices {
-    row: usize,
+    pub row: usize,
     /// Whether the page's option is the opposite of its default.
-    is_toggled: bool,
+    pub is_toggled: bool,
 }
 
 impl Page {
@@ -134,96 +134,9 @@ impl Page {
         form.set(Id::Next, |button| button.show(true).say(words.get(next)).enable(!matches!(self, Self::Copying(..))));
         form.set(Id::Cancel, |button| button.show(true).enable(can_cancel));
     }
-
-    fn previous(&self) -> Option<Self> {
-        match self {
-            Self::Folder => Some(Self::Language),
-            Self::Browse(_) | Self::Maintain(_) | Self::Ready(..) => Some(Self::Folder),
-            Self::ConfirmRemoval(site) => Some(Self::Maintain(site.clone())),
-            _ => None,
-        }
-    }
-
-    /// The page to turn to, if any.
-    pub(super) fn answer(
-        &mut self,
-        wizard: &mut Wizard,
-        choices: &mut Choices,
-        Signal { id, change, .. }: Signal<Id>,
-    ) -> Result<Option<Self>, Trouble> {
-        match (&*self, id, change) {
-            (Self::Language, _, Change::Chosen(row)) => wizard.speak(&LANGUAGES[row].0),
-            (_, _, Change::Chosen(row)) => choices.row = row,
-            (_, _, Change::Checked(_)) => choices.is_toggled ^= true,
-            (_, _, Change::Typed(folder)) => wizard.folder = folder,
-            (Self::Browse(folder), Id::List, _) => {
-                return Ok(ways_from(folder).into_iter().nth(choices.row).map(Self::Browse));
-            }
-            (_, Id::Browse, _) => {
-                let typed = wizard.site().map_or_else(|_| Site::usual_prefix(), |site| site.prefix().into());
-                return Ok(typed.ancestors().find(|folder| folder.is_dir()).map(|folder| Self::Browse(folder.into())));
-            }
-            (_, Id::Back, _) | (Self::Browse(_), Id::Cancel, _) => return Ok(self.previous()),
-            (Self::Copying(_, job), Id::Cancel, _) => {
-                job.cancel().unwrap_or_else(|trouble| wizard.tell(&trouble));
-                return Ok(Some(Self::Folder));
-            }
-            (_, Id::Cancel, _) => return Ok(Some(Self::Closed)),
-            _ => return self.next(wizard, choices),
-        }
-        Ok(None)
-    }
-
-    fn next(&self, wizard: &mut Wizard, choices: &Choices) -> Result<Option<Self>, Trouble> {
-        Ok(Some(match self {
-            Self::Language => {
-                wizard.edition.is_chosen = true;
-                Self::Folder
-            }
-            Self::Folder => {
-                let site = wizard.site()?;
-                if site.is_installed() { Self::Maintain(site) } else { wizard.ready(site, Purpose::Install)? }
-            }
-            Self::Browse(folder) => {
-                wizard.folder = folder.display().to_string();
-                Self::Folder
-            }
-            Self::Maintain(site) => match MAINTENANCE[choices.row] {
-                "setup.repair" => wizard.ready(site.clone(), Purpose::Repair)?,
-                "setup.uninstall" => Self::ConfirmRemoval(site.clone()),
-                _ => {
-                    site.verify()?.into_iter().next().map_or(Ok(()), Err)?;
-                    wizard.notice = Some(wizard.kit.words.get("setup.sound"));
-                    return Ok(None);
-                }
-            },
-            // Planned afresh, since the folder may have changed while the page was read.
-            Self::Ready(site, plan) => {
-                Self::Copying(site.clone(), Box::new(Job::new(plan.purpose, &wizard.bundle, site, &wizard.edition)?))
-            }
-            Self::Installed(site) => {
-                wizard.to_play = (!choices.is_toggled).then(|| site.game());
-                Self::Closed
-            }
-            Self::ConfirmRemoval(site) => {
-                let left = uninstall(site)?;
-                if choices.is_toggled {
-                    remove_player_files(&wizard.player_files).unwrap_or_else(|trouble| wizard.tell(&trouble));
-                }
-                Self::Removed(left.len())
-            }
-            Self::Copying(..) => return Ok(None),
-            Self::Removed(_) | Self::Closed => Self::Closed,
-        }))
-    }
 }
 
 impl Wizard {
-    fn ready(&self, site: Site, purpose: Purpose) -> Result<Page, Trouble> {
-        let plan = Plan::new(purpose, &self.bundle, &site, &self.edition)?;
-        Ok(Page::Ready(site, Box::new(plan)))
-    }
-
     /// The end of a path, as much as fits on a line.
     pub(super) fn shortened(&self, path: &Path) -> String {
         let whole = path.display().to_string();
@@ -236,7 +149,7 @@ impl Wizard {
 }
 
 /// The folder above, then those within that are not hidden.
-fn ways_from(folder: &Path) -> Vec<PathBuf> {
+pub fn ways_from(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let shown = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
     let mut within: Vec<_> = shown.map(|entry| entry.path()).filter(|path| path.is_dir()).collect();
