@@ -98,6 +98,14 @@ fn lines_can_be_read_again_and_those_that_wait_are_saved() {
 }
 
 #[test]
+fn a_replay_begins_with_the_opening_lines() {
+    let home = tempdir().unwrap();
+    let mut player = in_scenario(home.path(), TALK);
+    player.wait(1.0).press(Key::F10).choose("pause.leave").choose("button.yes").choose("saves.watch.heading");
+    assert!(player.choose("saves.watch").wait(0.4).reads("First."), "{:?}", player.texts());
+}
+
+#[test]
 fn objectives_count_down_settle_and_fold_away() {
     let home = tempdir().unwrap();
     let mut player = in_scenario(home.path(), TALK);

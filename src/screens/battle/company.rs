@@ -14,6 +14,7 @@ use rules::Side;
 use serde::Deserialize;
 
 use super::overlay::Overlay;
+use super::plot::narrator_for_snapshot;
 use super::turns::Turns;
 use super::{BattleScreen, Session};
 use crate::meeting::{Line, told};
@@ -48,7 +49,10 @@ pub struct Company {
 
 impl Session {
     pub fn of_network(referee: Box<Match>, line: Box<Line>, files: &Files) -> Result<Self, FileError> {
-        Self::of_turns(line.guest.seat(), Turns::Network(referee, None, line), files)
+        let narrator = narrator_for_snapshot(&referee);
+        let mut session = Self::of_turns(line.guest.seat(), Turns::Network(referee, None, line), files)?;
+        session.narrator = narrator;
+        Ok(session)
     }
 
     pub fn is_networked(&self) -> bool {

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use panel::Direction;
+use battle::Battle;
+use panel::{Direction, Narrator};
+use referee::{Match, Terms};
 use rules::Cell;
 
 use super::BattleScreen;
@@ -10,6 +12,16 @@ use crate::{Game, Route};
 
 /// How long the verdict hangs over the field before the results.
 const VERDICT_TIME: Duration = Duration::from_secs(4);
+
+/// A snapshot holds no events, so what a scenario says before its first tick is found by setting it up again.
+pub(super) fn narrator_for_snapshot(referee: &Match) -> Narrator {
+    let (mut narrator, scenario) = (Narrator::default(), &referee.battle().setup().map.scenario);
+    if referee.battle().tick() == 0 && !scenario.events.is_empty() {
+        let Terms { rules, setup, .. } = referee.terms();
+        narrator.hear(&Battle::new(rules, setup).drain_events().collect::<Vec<_>>(), scenario);
+    }
+    narrator
+}
 
 impl BattleScreen {
     pub(super) fn follow_plot(&mut self, game: &mut Game, elapsed: Duration) -> Option<Route> {

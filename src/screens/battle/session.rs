@@ -15,6 +15,7 @@ use sound::{Ear, Effect};
 use super::Verdict;
 use super::director::Director;
 use super::hearing::answer_to;
+use super::plot::narrator_for_snapshot;
 use super::turns::{Turn, Turns};
 
 const TICK: Duration = Duration::from_millis(1000 / TICKS_A_SECOND as u64);
@@ -200,7 +201,7 @@ impl Session {
         self.field.centre_on(focus);
         (self.minimap, self.herald) =
             (Minimap::new(self.files.archive(), battle, places::MINIMAP, self.viewer), Herald::default());
-        self.narrator = Narrator::default();
+        self.narrator = narrator_for_snapshot(self.turns.referee());
         self.director = self.director.take().map(|_| Director::default());
         self.control.refresh(&battle.eyes(self.side()));
     }

@@ -18,7 +18,7 @@ use super::map_title;
 use crate::layouts::Layouts;
 use crate::menus::{Menu, recipe};
 use crate::plan::has_cast;
-use crate::records::entry;
+use crate::records::{place, title};
 use crate::{Game, Home, Route};
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -54,7 +54,7 @@ const RECIPE: recipe::Widgets<FinderId> = recipe::Widgets {
 enum Ground {
     Map(String, Arc<Map>),
     Random(Recipe),
-    Save(String, PathBuf),
+    Save { name: String, place: String, path: PathBuf },
 }
 
 /// How many people can play on a map.
@@ -87,9 +87,13 @@ impl Finder {
             game.library.map_names().into_iter().map(PathBuf::from).chain(game.launch.home.iter().flat_map(Home::maps));
         let maps = paths.filter_map(|path| Some((map_name(&path), game.library.map(&path, &game.rules).ok()?)));
         let maps = maps.filter(|(_, map)| seats_for_people(map) > 1).map(|(name, map)| Ground::Map(name, map));
-        let mut saves = game.vault().map(|vault| vault.list(Shelf::Saves)).unwrap_or_default();
-        saves.retain(|save| save.label.as_ref().is_ok_and(|label| label.mission.is_none()));
-        let saves = saves.into_iter().map(|save| Ground::Save(entry(&game.kit.words, &save), save.path));
+        let saves = game.vault().map(|vault| vault.list(Shelf::Saves)).unwrap_or_default();
+        let words = &game.kit.words;
+        let saves = saves.into_iter().filter_map(|save| {
+            let label = save.label.ok().filter(|label| label.mission.is_none())?;
+            let (name, place) = (title(words, &save.name), place(words, None, label.map.as_deref()));
+            Some(Ground::Save { name, place, path: save.path })
+        });
         let grounds = maps.chain([Ground::Random(Recipe::default())]).chain(saves).collect();
         Self { grounds, ground: 0, search: None, game: 0, password: String::new() }
     }
@@ -98,7 +102,7 @@ impl Finder {
         let (charter, seat) = match &self.grounds[self.ground] {
             Ground::Map(name, map) => (charter_for(game, map.clone(), name.clone()), None),
             Ground::Random(recipe) => (charter_for(game, Arc::new(recipe.generate()), "random".into()), None),
-            Ground::Save(name, path) => {
+            Ground::Save { name, path, .. } => {
                 let Save { referee, view } = Save::read(path).map_err(|error| game.report(&error.into())).ok()?;
                 let setup = referee.battle().setup();
                 if setup.duels_halt {
@@ -144,7 +148,7 @@ impl Menu for Finder {
                 words.fill("network.map", &[("name", &map_title(words, name)), ("seats", &seats_for_people(map))])
             }
             Ground::Random(_) => words.name("map", "random"),
-            Ground::Save(name, _) => words.fill("network.resume", &[("name", name)]),
+            Ground::Save { name, .. } => words.fill("network.resume", &[("name", name)]),
         });
         form.set(FinderId::Grounds, |list| list.offer(grounds.clone(), self.ground));
         let (about, recipe) = match &self.grounds[self.ground] {
@@ -152,7 +156,7 @@ impl Menu for Finder {
                 (words.find(&format!("map.{name}.about")).map_or_else(|| map_size(words, map), str::to_owned), None)
             }
             Ground::Random(recipe) => (String::new(), Some(*recipe)),
-            Ground::Save(..) => (String::new(), None),
+            Ground::Save { place, .. } => (place.clone(), None),
         };
         form.set(FinderId::About, |text| text.say(about.clone()));
         RECIPE.fill(words, recipe, form);

@@ -9,7 +9,7 @@ mod sights;
 use std::path::{Path, PathBuf};
 
 use chronicle::{Name, Replay, Report, Save, Shelf, Vault};
-pub use cover::entry;
+pub use cover::{place, title};
 pub use labeller::label;
 use library::{Fault, Library};
 pub use recovery::{Recovery, RecoveryId};
