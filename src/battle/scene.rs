@@ -118,9 +118,14 @@ impl Battle {
 
     /// The units on the map, without passengers.
     pub fn figures(&self, viewer: Option<Side>) -> impl Iterator<Item = Figure> {
+        self.figures_at(viewer, |_| true)
+    }
+
+    /// Those of them whose places are wanted, at little cost for the rest.
+    pub fn figures_at(&self, viewer: Option<Side>, is_wanted: impl Fn(Point) -> bool) -> impl Iterator<Item = Figure> {
         let team = viewer.map(|side| self.armies.team(side));
         let shown = move |&(id, unit): &(Id, &Unit)| {
-            unit.aboard.is_none() && team.is_none_or(|it| self.sees_unit(it, id, unit))
+            is_wanted(unit.at) && unit.aboard.is_none() && team.is_none_or(|it| self.sees_unit(it, id, unit))
         };
         self.things.units().filter(shown).map(move |(id, unit)| {
             let (pose, phase) = self.pose(id, unit);

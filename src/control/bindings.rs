@@ -15,7 +15,7 @@ pub enum Action {
     Group1, Group2, Group3, Group4, Group5, Group6, Group7, Group8, Group9,
     IdleWorker, Army, NextTroop, Headquarters, LastAlert,
     ScrollUp, ScrollDown, ScrollLeft, ScrollRight,
-    Pause, Faster, Slower, Back, Menu, Help, FullScreen, QuickSave, QuickLoad,
+    Pause, Faster, Slower, Back, Menu, Help, FullScreen, QuickSave, QuickLoad, Gauges,
 }
 
 /// In the order of [`Action`].
@@ -27,7 +27,7 @@ const DEFAULTS: [Key; Action::VARIANTS.len()] = {
         Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9,
         F, R, Tab, H, Space,
         Up, Down, Left, Right,
-        P, Equals, Minus, Escape, F10, F1, F11, F5, F9,
+        P, Equals, Minus, Escape, F10, F1, F11, F5, F9, F3,
     ]
 };
 

@@ -124,8 +124,11 @@ impl Minimap {
             Rect::new(at.x, at.y, 1, 1).inset(step as i32 % 10 - 11)
         });
         let outlines = [Rect::new(top_left.x, top_left.y, size.x + 1, size.y + 1)].into_iter().chain(pings);
-        if std::mem::take(&mut self.fresh) || !outlines.clone().eq(self.outlines.iter().copied()) {
-            self.outlines = outlines.collect();
+        if !outlines.clone().eq(self.outlines.iter().copied()) {
+            let before = std::mem::replace(&mut self.outlines, outlines.collect());
+            before.iter().chain(&self.outlines).for_each(|it| dirty.add(it.moved(corner).intersection(self.area)));
+        }
+        if std::mem::take(&mut self.fresh) {
             dirty.add(self.area);
         }
         for part in dirty.within(self.area) {

@@ -6,6 +6,9 @@ use rules::{Cell, FINE, Facing};
 pub(crate) const HALF_WIDTH: i32 = 24;
 pub(crate) const HALF_HEIGHT: i32 = 12;
 
+/// Half a cell by half a cell.
+pub(crate) const TILE: Point = Point::new(HALF_WIDTH, HALF_HEIGHT);
+
 /// One bit for each pixel of a cell's box, set inside its diamond.
 const DIAMOND: [u64; 2 * HALF_HEIGHT as usize] = {
     let mut rows = [0; 2 * HALF_HEIGHT as usize];
@@ -60,17 +63,18 @@ pub(crate) fn cell_centred_at(across: i32, down: i32) -> Option<Cell> {
     ((across + down) & 1 == 1).then(|| Cell::new(((down + across) >> 1) as i16, ((down - across) >> 1) as i16))
 }
 
-/// The cells whose middles lie in an area or just outside it, from back to front.
-pub(crate) fn cells_in(area: Rect) -> impl Iterator<Item = Cell> {
-    let columns = area.x.div_euclid(HALF_WIDTH)..=area.right().div_euclid(HALF_WIDTH);
-    let rows = area.y.div_euclid(HALF_HEIGHT)..=area.bottom().div_euclid(HALF_HEIGHT);
-    rows.flat_map(move |down| columns.clone().filter_map(move |across| cell_centred_at(across, down)))
+/// The cells whose middles are the top left corners of some tiles.
+pub(crate) fn cells_at(tiles: Rect) -> impl Iterator<Item = Cell> {
+    (tiles.y..tiles.bottom())
+        .flat_map(move |down| (tiles.x..tiles.right()).filter_map(move |across| cell_centred_at(across, down)))
 }
 
 /// The pixels travelled on screen for each pixel's length along the ground.
+#[inline]
 pub(crate) fn heading(facing: Facing) -> [f32; 2] {
-    let angle = (facing.index() + 1) as f32 * std::f32::consts::FRAC_PI_4;
-    [angle.cos(), angle.sin() / 2.0]
+    const SLANT: f32 = std::f32::consts::FRAC_1_SQRT_2;
+    const COSINES: [f32; 8] = [SLANT, 0.0, -SLANT, -1.0, -SLANT, 0.0, SLANT, 1.0];
+    [COSINES[facing.index()], COSINES[(facing.index() + 6) % 8] / 2.0]
 }
 
 #[cfg(test)]

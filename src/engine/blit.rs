@@ -44,15 +44,24 @@ const fn spread(byte: u8) -> [u64; 256] {
     table
 }
 
-static MASKS: [u64; 256] = spread(u8::MAX);
-static TEAM_OFFSETS: [[u64; 256]; TEAMS as usize] = {
-    let (mut tables, mut team) = ([[0; 256]; TEAMS as usize], 0);
+/// What eight bits of a piece stand for. The two lie together, so that one register reaches both.
+struct Widened {
+    masks: [u64; 256],
+    team_offsets: [u64; 256],
+}
+
+static WIDENED: [Widened; TEAMS as usize] = {
+    let (mut tables, mut team) =
+        ([const { Widened { masks: spread(u8::MAX), team_offsets: [0; 256] } }; TEAMS as usize], 0);
     while team < TEAMS {
-        tables[team as usize] = spread(team * TEAM_SHADES);
+        tables[team as usize].team_offsets = spread(team * TEAM_SHADES);
         team += 1;
     }
     tables
 };
+
+/// The data of pieces that have none of their own.
+const NO_DATA: &[()] = &[(); usize::MAX];
 
 /// The sixteen pixels of a piece of a boxed sprite. Those past the end of its row are masked out.
 #[inline(always)]
@@ -118,9 +127,11 @@ impl Canvas<'_> {
         match (sprite.body(), path) {
             (Body::Boxed(_, rows), BlitPath::Vectors(level)) if self.blit_box(level, area, rows, team) => {}
             (Body::Boxed(pieces, rows), _) => {
-                self.blit_words(area, pieces, pieces, team, move |piece| in_box(rows, area, piece))
+                self.blit_words(area, pieces, NO_DATA, team, move |piece, ()| in_box(rows, area, piece))
             }
-            (Body::Masked(pieces, pixels), BlitPath::Words) => self.blit_words(area, pieces, pixels, team, Some),
+            (Body::Masked(pieces, pixels), BlitPath::Words) => {
+                self.blit_words(area, pieces, pixels, team, |_, pixels| Some(pixels))
+            }
             (Body::Masked(pieces, pixels), BlitPath::Vectors(level)) => {
                 dispatch!(level, simd => self.blit_vectors(simd, area, pieces, pixels, team))
             }
@@ -181,10 +192,10 @@ impl Canvas<'_> {
         };
         match sprite.body() {
             Body::Masked(pieces, pixels) => self.each_piece(area, pieces, pixels, draw_piece),
-            Body::Boxed(pieces, rows) => self.each_piece(area, pieces, pieces, |under, piece, _, inside| {
+            Body::Boxed(pieces, rows) => self.each_piece(area, pieces, NO_DATA, |under, piece, _, inside| {
                 in_box(rows, area, piece).into_iter().for_each(|pixels| draw_piece(under, piece, pixels, inside))
             }),
-            Body::Shape(pieces, colour) => self.each_piece(area, pieces, pieces, |under, piece, _, inside| {
+            Body::Shape(pieces, colour) => self.each_piece(area, pieces, NO_DATA, |under, piece, _, inside| {
                 draw_piece(under, piece, &[colour; PIECE_WIDTH], inside)
             }),
             Body::Opaque(rows) => self.each_row(area, rows, |under, pixels, from| draw(under, pixels, from, u16::MAX)),
@@ -206,21 +217,21 @@ impl Canvas<'_> {
         pieces: &[Piece],
         data: &'a [T],
         team: u8,
-        pixels: impl Fn(&'a T) -> Option<&'a PiecePixels>,
+        pixels: impl Fn(&Piece, &'a T) -> Option<&'a PiecePixels>,
     ) {
-        let offsets = &TEAM_OFFSETS[usize::from(team)];
+        let Widened { masks, team_offsets } = &WIDENED[usize::from(team)];
         self.each_piece(
             area,
             pieces,
             data,
             #[inline(always)]
             |under, piece, data, inside| {
-                let Some(pixels) = pixels(data) else { return };
+                let Some(pixels) = pixels(piece, data) else { return };
                 for half in 0..2 {
                     let read = |pixels: &PiecePixels| u64::from_le_bytes(pixels.as_chunks().0[half]);
                     let mask =
-                        MASKS[usize::from(piece.opaque[half])] & !read(inside.before()) & read(inside.up_to_end());
-                    let shifted = read(pixels).wrapping_add(offsets[usize::from(piece.team[half])]);
+                        masks[usize::from(piece.opaque[half])] & !read(inside.before()) & read(inside.up_to_end());
+                    let shifted = read(pixels).wrapping_add(team_offsets[usize::from(piece.team[half])]);
                     under.as_chunks_mut().0[half] = (read(under) & !mask | shifted & mask).to_le_bytes();
                 }
             },
@@ -245,7 +256,7 @@ impl Canvas<'_> {
         self.each_piece(
             area,
             pieces,
-            pieces,
+            NO_DATA,
             #[inline(always)]
             |under, piece, _, inside| {
                 let mut bits = piece.mask() & inside.bits();

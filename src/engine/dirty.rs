@@ -1,6 +1,6 @@
 //! The parts of the screen that must be redrawn and presented.
 
-use crate::{Rect, SCREEN};
+use crate::{Point, Rect, SCREEN};
 
 const TILE_WIDTH: i32 = 16;
 const TILE_HEIGHT: i32 = 8;
@@ -22,12 +22,13 @@ impl Default for Dirty {
 /// The rows of tiles that an area touches, and its bits in each.
 #[inline]
 fn tiles(area: Rect) -> (std::ops::Range<usize>, u64) {
-    let area = area.intersection(SCREEN);
-    if area.is_empty() {
+    let (left, right) = (area.x.max(0), area.right().min(SCREEN.w));
+    let (top, bottom) = (area.y.max(0), area.bottom().min(SCREEN.h));
+    if left >= right || top >= bottom {
         return (0..0, 0);
     }
-    let rows = (area.y / TILE_HEIGHT) as usize..((area.bottom() - 1) / TILE_HEIGHT) as usize + 1;
-    (rows, (2 << ((area.right() - 1) / TILE_WIDTH)) - (1 << (area.x / TILE_WIDTH)))
+    let (column, row) = (|x: i32| x as u32 / TILE_WIDTH as u32, |y: i32| y as usize / TILE_HEIGHT as usize);
+    (row(top)..row(bottom - 1) + 1, (2 << column(right - 1)) - (1 << column(left)))
 }
 
 impl Dirty {
@@ -53,9 +54,32 @@ impl Dirty {
         self.rows == [0; ROWS]
     }
 
-    pub fn touches(&self, area: Rect) -> bool {
+    #[inline]
+    pub fn contains(&self, pixel: Point) -> bool {
+        let row = self.rows.get(pixel.y as usize / TILE_HEIGHT as usize);
+        row.and_then(|row| row.checked_shr(pixel.x as u32 / TILE_WIDTH as u32)).is_some_and(|bits| bits & 1 == 1)
+    }
+
+    /// Whether all of an area is dirty.
+    pub fn covers(&self, area: Rect) -> bool {
         let (rows, bits) = tiles(area);
-        self.rows[rows].iter().any(|row| row & bits != 0)
+        self.rows[rows].iter().all(|row| row & bits == bits)
+    }
+
+    /// The rows in which an area touches something dirty, from the first to the last, across the whole screen.
+    #[inline]
+    pub fn band(&self, area: Rect) -> Option<Rect> {
+        let (mut rows, bits) = tiles(area);
+        let top = rows.find(|&row| self.rows[row] & bits != 0)?;
+        let bottom = rows.rfind(|&row| self.rows[row] & bits != 0).unwrap_or(top);
+        Some(Rect { y: top as i32 * TILE_HEIGHT, h: (bottom + 1 - top) as i32 * TILE_HEIGHT, ..SCREEN })
+    }
+
+    /// Adds the part of an area that is dirty in another.
+    #[inline]
+    pub fn add_from(&mut self, other: &Self, area: Rect) {
+        let (rows, bits) = tiles(area);
+        self.rows[rows.clone()].iter_mut().zip(&other.rows[rows]).for_each(|(row, other)| *row |= bits & other);
     }
 
     /// Disjoint rectangles that cover what is dirty now.

@@ -1,6 +1,6 @@
 //! Points and rectangles in pixels.
 
-use std::ops::{Add, Sub};
+use std::ops::{Add, Neg, Sub};
 
 use serde::Deserialize;
 
@@ -29,6 +29,14 @@ impl Sub for Point {
     #[inline]
     fn sub(self, other: Self) -> Self {
         Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl Neg for Point {
+    type Output = Self;
+    #[inline]
+    fn neg(self) -> Self {
+        Self::new(-self.x, -self.y)
     }
 }
 
@@ -84,7 +92,27 @@ impl Rect {
 
     #[inline]
     pub fn overlaps(self, other: Self) -> bool {
-        !self.intersection(other).is_empty()
+        self.x.max(other.x) < self.right().min(other.right()) && self.y.max(other.y) < self.bottom().min(other.bottom())
+    }
+
+    /// Up to four disjoint rectangles that cover what of it lies outside another.
+    pub fn without(self, other: Self) -> impl Iterator<Item = Self> {
+        let hole = Some(self.intersection(other)).filter(|hole| !hole.is_empty()).unwrap_or(Self { h: 0, ..self });
+        let strips = [
+            Self { h: hole.y - self.y, ..self },
+            Self { x: self.x, w: hole.x - self.x, ..hole },
+            Self { x: hole.right(), w: self.right() - hole.right(), ..hole },
+            Self { y: hole.bottom(), h: self.bottom() - hole.bottom(), ..self },
+        ];
+        strips.into_iter().filter(|strip| !strip.is_empty())
+    }
+
+    /// The squares of a grid that it touches, as a rectangle of squares. It must not be empty.
+    #[inline]
+    pub fn on_grid(self, square: Point) -> Self {
+        let of = |x: i32, y: i32| Point::new(x.div_euclid(square.x), y.div_euclid(square.y));
+        let (first, last) = (of(self.x, self.y), of(self.right() - 1, self.bottom() - 1));
+        Self::new(first.x, first.y, last.x - first.x + 1, last.y - first.y + 1)
     }
 
     /// The smallest rectangle that holds both; an empty one adds nothing.

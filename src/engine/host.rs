@@ -30,6 +30,11 @@ pub trait Host {
     /// The next input, sleeping for it until a time at most, or for ever.
     fn next_input(&mut self, until: Option<Duration>) -> Option<Input>;
 
+    /// The bytes of the machine's memory that the program holds, if that is known.
+    fn memory(&self) -> Option<usize> {
+        None
+    }
+
     fn arrange(&mut self, wish: &WindowWish) -> Result<(), HostError>;
 
     /// Comes with each change of state, after which most of the last one's code and art will not be needed.

@@ -2,11 +2,13 @@
 //!
 //! It knows nothing of this game, and nothing of SDL.
 
+mod bits;
 mod blit;
 mod clipping;
 mod cursor;
 mod dirty;
 mod drawing;
+mod gauges;
 mod geometry;
 mod host;
 mod input;
@@ -23,6 +25,7 @@ pub mod text;
 mod tint;
 pub mod widgets;
 
+pub use bits::ones;
 pub use blit::BlitPath;
 pub use dirty::Dirty;
 pub use drawing::{Drawing, Flaw};

@@ -10,6 +10,8 @@ use crate::{Dirty, Drawing, Kit, Point, Rect, SCREEN, Surface};
 pub struct Screen {
     surface: Surface,
     dirty: Dirty,
+    /// What was dirty in this frame.
+    painted: Dirty,
     drawing: Drawing,
     /// Those that the drawing was painted with. In another language the same words may look otherwise.
     local_forms: Option<Font<'static>>,
@@ -23,6 +25,7 @@ impl Screen {
         Self {
             surface: Surface::new(SCREEN.w, SCREEN.h),
             dirty: Dirty::default(),
+            painted: Dirty::default(),
             drawing: Drawing::default(),
             local_forms: None,
             cursor: Cursor::new(),
@@ -45,6 +48,7 @@ impl Screen {
 
     pub(crate) fn begin_frame(&mut self) {
         self.to_present.clear();
+        self.painted.clear();
         self.lifted = self.cursor.lift(&mut self.surface);
     }
 
@@ -65,7 +69,7 @@ impl Screen {
             self.drawing.paint(&mut self.surface.canvas().clipped(area), kit);
             self.to_present.push(area);
         }
-        self.dirty.clear();
+        self.painted = std::mem::take(&mut self.dirty);
     }
 
     pub(crate) fn end_frame(&mut self, cursor: Option<(Sprite<'static>, Point)>) {
@@ -78,20 +82,24 @@ impl Screen {
         }
     }
 
-    /// Marks for presenting whatever shows one of some palette entries, and says whether anything does.
+    /// Marks for presenting whatever shows one of some palette entries, and says whether anything may.
     pub(crate) fn present_again(&mut self, entries: Range<u8>) -> bool {
         const BAND: i32 = 16;
         const BLOCK: i32 = 64;
-        let before = self.to_present.len();
-        // Folding rather than stopping at the first lets the compiler use vectors.
-        let has_entry = |span: &[u8]| span.iter().fold(false, |found, pixel| found | entries.contains(pixel));
+        let (before, mut has_skipped) = (self.to_present.len(), false);
+        // Taking the least, rather than stopping at the first, lets the compiler use vectors.
+        let (first, count) = (entries.start, entries.len() as u8);
+        let has_entry = |span: &[u8]| span.iter().fold(u8::MAX, |least, it| least.min(it.wrapping_sub(first))) < count;
         for top in (0..SCREEN.h).step_by(BAND as usize) {
             let blocks = (0..SCREEN.w).step_by(BLOCK as usize).map(|left| Rect::new(left, top, BLOCK, BAND));
-            let showing =
-                blocks.filter(|block| (top..top + BAND).any(|y| has_entry(self.surface.span(block.x, y, BLOCK))));
+            let showing = blocks.filter(|&block| {
+                let is_presented = self.painted.covers(block);
+                has_skipped |= is_presented;
+                !is_presented && (top..top + BAND).any(|y| has_entry(self.surface.span(block.x, y, BLOCK)))
+            });
             self.to_present.extend(showing.reduce(Rect::union));
         }
-        self.to_present.len() > before
+        has_skipped || self.to_present.len() > before
     }
 
     pub(crate) fn present_all(&mut self) {

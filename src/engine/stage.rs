@@ -3,7 +3,12 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use crate::{Host, HostError, Input, MouseAction, Point, Program, Reaction, Screen, State, WindowWish, lighting};
+use formats::Palette;
+
+use crate::gauges::Gauges;
+use crate::{
+    Drawing, Host, HostError, Input, MouseAction, Point, Program, Reaction, Screen, State, WindowWish, lighting,
+};
 
 /// Input brings a frame forward, but no closer than this to the last.
 const SHORTEST_FRAME: Duration = Duration::from_millis(8);
@@ -16,6 +21,7 @@ pub struct Stage<P: Program> {
     state: Option<Box<dyn State<P>>>,
     route: Option<P::Route>,
     screen: Screen,
+    gauges: Option<Gauges>,
     pointer: Option<Point>,
     has_focus: bool,
     is_visible: bool,
@@ -36,6 +42,7 @@ impl<P: Program> Stage<P> {
             state: None,
             route: Some(first),
             screen: Screen::new(),
+            gauges: None,
             pointer: None,
             has_focus: true,
             is_visible: true,
@@ -56,6 +63,11 @@ impl<P: Program> Stage<P> {
 
     pub fn screen(&self) -> &Screen {
         &self.screen
+    }
+
+    /// The figures of the overlay, while it is shown.
+    pub fn gauges(&self) -> Option<&Drawing> {
+        self.gauges.as_ref().map(Gauges::figures)
     }
 
     /// Paints the last frame again, whole, with no time passing. It must come out as it was.
@@ -92,6 +104,7 @@ impl<P: Program> Stage<P> {
         }
         if self.is_visible {
             self.show(host)?;
+            self.gauges.iter_mut().for_each(|gauges| gauges.count(host.now() - now));
         } else {
             let running = self.state.as_ref().filter(|state| state.runs_unseen(&self.program));
             self.update_due =
@@ -192,9 +205,20 @@ impl<P: Program> Stage<P> {
             let confines_pointer = showing.confines_pointer && self.has_focus;
             host.arrange(&WindowWish { confines_pointer, typing_in: showing.typing_in, ..self.program.window() })?;
         }
-        if !self.screen.to_present().is_empty() {
-            host.present(self.screen.surface(), &palette, self.screen.to_present())?;
-        }
-        Ok(())
+        self.present(host, &palette)
+    }
+
+    fn present(&mut self, host: &mut impl Host, palette: &Palette) -> Result<(), HostError> {
+        let Some(kit) = self.program.gauges() else {
+            if self.gauges.take().is_some() {
+                self.screen.present_all();
+            }
+            let changed = self.screen.to_present();
+            return if changed.is_empty() { Ok(()) } else { host.present(self.screen.surface(), palette, changed) };
+        };
+        let gauges = self.gauges.get_or_insert_with(|| Gauges::new(self.screen.surface()));
+        gauges.write(kit, self.framed, || host.memory());
+        let (shown, changed) = gauges.lay_over(self.screen.surface(), self.screen.to_present(), kit);
+        host.present(shown, palette, &changed)
     }
 }

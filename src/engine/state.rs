@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use formats::{Palette, Sprite};
 
-use crate::{Keyboard, Mouse, Screen, WindowWish};
+use crate::{Keyboard, Kit, Mouse, Screen, WindowWish};
 
 /// What the states of a program share.
 pub trait Program: Sized {
@@ -17,6 +17,11 @@ pub trait Program: Sized {
     fn palette(&self) -> &Palette;
 
     fn window(&self) -> WindowWish;
+
+    /// What to write the overlay of frame time, memory and dirty regions with, while that is wanted.
+    fn gauges(&self) -> Option<&Kit> {
+        None
+    }
 }
 
 #[must_use]

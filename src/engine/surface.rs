@@ -35,6 +35,7 @@ impl Surface {
         &self.pixels[(y * self.width + x) as usize..][..width as usize]
     }
 
+    #[inline]
     pub fn canvas(&mut self) -> Canvas<'_> {
         Canvas { clip: self.bounds(), pitch: self.width as usize, pixels: &mut self.pixels }
     }
@@ -53,6 +54,7 @@ impl Canvas<'_> {
     }
 
     /// The same canvas, confined further.
+    #[inline]
     pub fn clipped(&mut self, to: Rect) -> Canvas<'_> {
         Canvas { pixels: self.pixels, pitch: self.pitch, clip: self.clip.intersection(to) }
     }
@@ -71,6 +73,16 @@ impl Canvas<'_> {
     pub fn plot(&mut self, at: Point, colour: u8) {
         if self.clip.contains(at) {
             self.pixels[at.y as usize * self.pitch + at.x as usize] = colour;
+        }
+    }
+
+    /// Plots some pixels of one row.
+    #[inline]
+    pub(crate) fn plot_along(&mut self, y: i32, columns: impl Iterator<Item = i32>, colour: u8) {
+        let Rect { x: left, y: top, w, h } = self.clip;
+        if w > 0 && (top..top + h).contains(&y) {
+            let row = &mut self.pixels[y as usize * self.pitch + left as usize..][..w as usize];
+            columns.for_each(|x| row.get_mut((x - left) as usize).into_iter().for_each(|pixel| *pixel = colour));
         }
     }
 
@@ -97,9 +109,47 @@ impl Canvas<'_> {
 
     /// Copies an area of another surface, which must lie inside it, so that its corner lands on `to`.
     pub fn copy_from(&mut self, source: &Surface, area: Rect, to: Point) {
-        let shift = area.corner() - to;
-        for (at, row) in self.rows(Rect::new(to.x, to.y, area.w, area.h)) {
-            row.copy_from_slice(source.span(at.x + shift.x, at.y + shift.y, row.len() as i32));
+        let shown = Rect::new(to.x, to.y, area.w, area.h).intersection(self.clip);
+        if shown.is_empty() {
+            return;
         }
+        let (from, width) = (shown.corner() + area.corner() - to, shown.w as u32 as usize);
+        let (pitch, source_pitch) = (self.pitch as u32 as usize, source.width as u32 as usize);
+        let extent = |pitch: usize| (shown.h - 1) as usize * pitch + width;
+        let from = (&source.pixels[(from.y * source.width + from.x) as usize..][..extent(source_pitch)], source_pitch);
+        let to = (&mut self.pixels[shown.y as usize * pitch + shown.x as usize..][..extent(pitch)], pitch);
+        // Most copies are of short rows, for which a call would cost more than the copying.
+        match width {
+            8..=15 => each_row(to, from, width, copy_ends::<8>),
+            16..=32 => each_row(to, from, width, copy_ends::<16>),
+            33..=64 => each_row(to, from, width, copy_ends::<32>),
+            65..=128 => each_row(to, from, width, copy_ends::<64>),
+            _ => each_row(to, from, width, <[u8]>::copy_from_slice),
+        }
+    }
+}
+
+/// Each slice begins with its first row, ends with its last, and comes with the distance from one to the next.
+#[inline(always)]
+fn each_row(
+    (mut to, to_pitch): (&mut [u8], usize),
+    (mut from, from_pitch): (&[u8], usize),
+    width: usize,
+    copy: impl Fn(&mut [u8], &[u8]),
+) {
+    loop {
+        copy(&mut to[..width], &from[..width]);
+        if to.len() < to_pitch + width || from.len() < from_pitch + width {
+            return;
+        }
+        (to, from) = (&mut to[to_pitch..], &from[from_pitch..]);
+    }
+}
+
+/// Copies a row of `N` to twice `N` pixels.
+#[inline(always)]
+fn copy_ends<const N: usize>(to: &mut [u8], from: &[u8]) {
+    for start in [0, to.len() - N] {
+        to[start..][..N].copy_from_slice(&from[start..][..N]);
     }
 }

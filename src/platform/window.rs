@@ -126,6 +126,10 @@ impl Host for SdlHost {
         self.opened.elapsed()
     }
 
+    fn memory(&self) -> Option<usize> {
+        memory_stats::memory_stats().map(|stats| stats.physical_mem)
+    }
+
     fn next_input(&mut self, until: Option<Duration>) -> Option<Input> {
         let input = match self.audio.as_mut().map(|audio| audio.before_sleep(&self.window.subsystem().sdl())) {
             Some(Err(cause)) => {

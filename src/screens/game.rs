@@ -197,8 +197,10 @@ impl Game {
     pub(crate) fn hear_anywhere(&mut self, keyboard: &Keyboard) -> bool {
         let &Keyboard::Press { key, modifiers, repeat: false } = keyboard else { return false };
         let toggles = (key == Key::Enter && modifiers.alt) || key == self.settings.keys.key(Action::FullScreen);
+        let toggles_gauges = key == self.settings.keys.key(Action::Gauges);
         self.settings.full_screen ^= toggles;
-        toggles
+        self.settings.gauges ^= toggles_gauges;
+        toggles || toggles_gauges
     }
 
     pub(crate) fn save_settings(&mut self) {

@@ -108,6 +108,10 @@ impl Program for Game {
         &self.palette
     }
 
+    fn gauges(&self) -> Option<&engine::Kit> {
+        self.settings.gauges.then_some(&self.kit)
+    }
+
     fn window(&self) -> WindowWish {
         let (title, full_screen) = (self.kit.words.get("title.name"), self.settings.full_screen);
         WindowWish { title, scale: self.scale(), full_screen, ..WindowWish::default() }

@@ -73,6 +73,8 @@ pub struct Settings {
     pub army_first: bool,
     pub health_bars: bool,
     pub advice: bool,
+    /// The overlay of frame time, memory and dirty regions.
+    pub gauges: bool,
     pub sound: SoundSettings,
     pub offer_lessons: bool,
     /// Of the campaigns.
@@ -97,6 +99,7 @@ impl Default for Settings {
             army_first: false,
             health_bars: false,
             advice: true,
+            gauges: false,
             sound: SoundSettings::default(),
             offer_lessons: true,
             difficulty: Level::Normal,

@@ -139,7 +139,7 @@ impl Ear {
 
 /// The loudness and pan of a sound at a cell, if it is within earshot.
 fn reaching(field: &Battlefield, cell: Cell) -> Option<(f32, f32)> {
-    let (view, at) = (field.view(), field.place_of_cell(cell));
+    let (view, at) = (field.view(), field.pixel_of(cell));
     let [x, y] = [at.x - view.centre().x, at.y - view.centre().y].map(|pixels| 2.0 * pixels as f32 / view.w as f32);
     let loudness = ((FAR - (x * x + y * y).sqrt()) / (FAR - NEAR)).min(1.0);
     (loudness >= FAINTEST).then(|| (loudness, (0.7 * x).clamp(-WIDEST_PAN, WIDEST_PAN)))

@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use engine::{Input, Key};
+use engine::{Input, Key, MouseAction, Point, Rect, SCREEN};
+use formats::Ramp;
 use screens::{Game, Launch, Route};
 use tempfile::tempdir;
 
@@ -71,4 +72,21 @@ fn the_first_start_follows_the_systems_language() {
         let game = Game::new(library(), Launch { system_locale: Some(locale.into()), ..Launch::default() }).unwrap();
         assert_eq!(Player::new(game, Route::Title).word("language.name"), name);
     }
+}
+
+#[test]
+fn the_overlay_outlines_what_is_redrawn_and_leaves_no_trace() {
+    let mut player = Player::in_battle();
+    player.press(Key::P);
+    let at = Point::new(200, 300);
+    player.press(Key::F3).wait(1.0).point(at);
+    let figures: Vec<_> = player.stage.gauges().unwrap().texts().map(|(line, _)| line.to_owned()).collect();
+    assert!(figures[0].starts_with("Frame 0.0 ms") && figures[2].starts_with("Redrawn"), "{figures:?}");
+    let outlined = |player: &Player, area| player.pixels(area).iter().filter(|&&it| it == Ramp::Jade.shade(10)).count();
+    let around = |at: Point| Rect::new(at.x, at.y, 1, 1).inset(-24);
+    assert!(outlined(&player, around(at)) > 40);
+    player.point(Point::new(400, 300)).point(Point::new(401, 300));
+    assert!(outlined(&player, around(at)) < 10);
+    player.mouse(MouseAction::Leave, at).press(Key::F3);
+    assert!(player.stage.gauges().is_none() && player.pixels(SCREEN) == player.stage.screen().surface().pixels());
 }

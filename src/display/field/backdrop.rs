@@ -2,15 +2,16 @@
 
 use engine::{Canvas, Point, Rect, Surface, Tint};
 
-use super::scenery::Scenery;
+use super::scenery::{Prop, Scenery};
+use super::wrapped::Wrapped;
 use crate::ground::Ground;
 
 const CHUNK: i32 = 48;
 
-/// Square chunks of the world in a buffer that wraps both ways, so that scrolling moves no pixels.
+/// It is painted in square chunks.
 pub(super) struct Backdrop {
     ground: Ground,
-    pixels: Surface,
+    pixels: Wrapped,
     /// The chunks across and down the buffer.
     size: Point,
     /// The chunk that each place of the buffer holds.
@@ -19,15 +20,14 @@ pub(super) struct Backdrop {
 
 /// The chunks that an area touches, as a rectangle of chunks.
 fn chunks(area: Rect) -> Rect {
-    let chunk = |x: i32, y: i32| Point::new(x.div_euclid(CHUNK), y.div_euclid(CHUNK));
-    Rect::spanning(chunk(area.x, area.y), chunk(area.right() - 1, area.bottom() - 1))
+    area.on_grid(Point::new(CHUNK, CHUNK))
 }
 
 impl Backdrop {
     pub fn new(ground: Ground, view: Rect) -> Self {
         let size = Point::new((view.w + CHUNK - 2) / CHUNK + 1, (view.h + CHUNK - 2) / CHUNK + 1);
         let (pixels, held) = (Surface::new(size.x * CHUNK, size.y * CHUNK), vec![None; (size.x * size.y) as usize]);
-        Self { ground, pixels, size, held }
+        Self { ground, pixels: Wrapped(pixels), size, held }
     }
 
     /// The world pixels that it holds for a window.
@@ -69,11 +69,11 @@ impl Backdrop {
     }
 
     fn paint(&mut self, area: Rect, shift: Point, scenery: &Scenery, shadow: &Tint) {
-        let mut whole = self.pixels.canvas();
-        let (canvas, origin) = (&mut whole.clipped(area), Point::default() - shift);
+        let mut whole = self.pixels.0.canvas();
+        let (canvas, origin) = (&mut whole.clipped(area), -shift);
         self.ground.draw(canvas, area, origin);
         let world = area.moved(origin);
-        let shaded = |prop: &&super::scenery::Prop| Rect::of_sprite(prop.shadow, prop.at).overlaps(world);
+        let shaded = |prop: &&Prop| Rect::of_sprite(prop.shadow, prop.at).overlaps(world);
         for props in [&scenery.flat, &scenery.tall] {
             props.iter().filter(shaded).for_each(|prop| canvas.stamp(prop.shadow, prop.at + shift, shadow));
             let shown = props.iter().filter(|prop| prop.bounds.overlaps(world));
@@ -81,12 +81,8 @@ impl Backdrop {
         }
     }
 
-    /// Fills the canvas's clip, which must have been prepared.
-    pub fn draw(&self, canvas: &mut Canvas, shift: Point) {
-        let (buffer, first) = (self.pixels.bounds(), canvas.clip().corner() - shift);
-        let corner = canvas.clip().corner() - Point::new(first.x.rem_euclid(buffer.w), first.y.rem_euclid(buffer.h));
-        for (x, y) in [(0, 0), (buffer.w, 0), (0, buffer.h), (buffer.w, buffer.h)] {
-            canvas.copy_from(&self.pixels, buffer, corner + Point::new(x, y));
-        }
+    /// Fills an area, which must have been prepared.
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect, shift: Point) {
+        self.pixels.read(canvas, area, shift);
     }
 }

@@ -134,7 +134,7 @@ impl Moment<'_> {
             }
             if blaze.size > Size::Small && self.beat(1, blaze.seed).is_multiple_of(pause / 3) {
                 let from = tip + Point::new(0, top / 2);
-                particles.spray(self.tick, 1, Look::EMBER, from).going([x * 2.2, y * 2.2 - 2.0], 1.2).lasting(34);
+                particles.spray(self.tick, 1, Look::Cinder, from).going([x * 2.2, y * 2.2 - 2.0], 1.2).lasting(34);
             }
         });
     }

@@ -72,7 +72,7 @@ impl Moment<'_> {
             let (view, kind, (sheet, frame)) = (&site.view, &self.rules[site.view.kind], self.built(site));
             let (sprite, team) = (sheet.body.frame(frame), self.lookout.colour(view.id.side));
             let top = self.over_roof(site).y - site.at.y;
-            scene.targets.push(Target { id: view.id, sprite, at: site.at, top, footprint: Some(view.area) });
+            scene.targets.push(Target::new(view.id, sprite, site.at, top, Some(view.area)));
             if view.stage == Stage::Planned {
                 scene.put(Layer::Underfoot, Paint::Faint { sprite, team, density: 8, film: Film::Clear }, site.at);
                 continue;

@@ -41,7 +41,6 @@ pub(super) struct Site {
 pub(super) struct Census {
     /// The world pixels that it was taken for.
     pub area: Rect,
-    /// From back to front.
     pub actors: Vec<Actor>,
     pub sites: Vec<Site>,
     /// The cells of walls and gates, in order.
@@ -62,11 +61,8 @@ impl Census {
         let (battle, area) = (lookout.battle, Self::area_for(window));
         self.area = area;
         self.actors.clear();
-        self.actors.extend(battle.figures(lookout.viewer).filter_map(|figure| {
-            let at = project(figure.at);
-            area.contains(at).then(|| Actor { was: project(figure.was), at, figure })
-        }));
-        self.actors.sort_by_cached_key(|actor| actor.at.y);
+        let figures = battle.figures_at(lookout.viewer, |at| area.contains(project(at)));
+        self.actors.extend(figures.map(|figure| Actor { was: project(figure.was), at: project(figure.at), figure }));
         self.sites.clear();
         self.sites.extend(battle.buildings(lookout.viewer).filter_map(|view| {
             let at = project(view.area.centre());

@@ -1,7 +1,7 @@
-//! One frame: compose the scene, compare it with the last, and paint what is dirty.
+//! One frame: compose the scene, compare it with the last, and have what differs painted again.
 
 use battle::Battle;
-use engine::{Canvas, Dirty, Point, Rect, Surface};
+use engine::{Dirty, Point, Rect, Surface};
 use formats::Ramp;
 
 use super::census::Census;
@@ -11,7 +11,7 @@ use super::scene::{Layer, Paint, Stroke, differences};
 use super::{Battlefield, Marks};
 use crate::lookout::Lookout;
 
-/// All that the scene on the screen was composed from.
+/// All that the picture was composed from.
 pub(super) struct Drawn {
     window: Rect,
     tick: u32,
@@ -45,34 +45,47 @@ impl Battlefield {
                 dirty,
             );
         }
-        for area in dirty.within(self.camera.view) {
-            self.paint(&mut surface.canvas().clipped(area));
+        let (canvas, shift) = (&mut surface.canvas(), self.camera.shift());
+        dirty.within(self.camera.view).for_each(|area| self.picture.read(canvas, area, shift));
+        for &(at, colour) in self.scenes[0].cinders.iter().filter(|(at, _)| dirty.contains(*at + shift)) {
+            canvas.plot(at + shift, colour);
         }
     }
 
+    /// Brings the picture up to date. Scrolling keeps what stays in view.
     fn renew(&mut self, lookout: Lookout, next: Drawn, dirty: &mut Dirty) {
-        let (window, shift, view) = (next.window, self.camera.shift(), self.camera.view);
-        let still = self.drawn.as_ref().is_some_and(|drawn| drawn.window == window);
+        let window = next.window;
+        let before = self.drawn.as_ref().map_or_else(Rect::default, |drawn| drawn.window);
         let time_passed = self.drawn.as_ref().is_none_or(|drawn| drawn.tick != next.tick);
-        let mut changed = |area: Rect| dirty.add(area.moved(shift).intersection(view));
         if self.census.area != Census::area_for(window) {
             self.take_census(lookout);
         }
+        self.compose(lookout, &next);
+
+        let (mut stale, to_easel) = (Dirty::default(), self.easel.shift_for(window));
+        let mut changed = |area: Rect| stale.add(area.moved(to_easel));
+        window.without(before).for_each(&mut changed);
         self.scenery.survey(lookout, self.backdrop.extent(window), time_passed, |area| {
             self.backdrop.forget(area);
             changed(area);
         });
         self.backdrop.prepare(window, &self.scenery, &self.films[Film::Shadow]);
         self.shroud.survey(lookout, window, time_passed, &mut changed);
-        self.compose(lookout, &next);
         let [new, old] = &self.scenes;
-        if !still {
-            changed(window);
+        new.changes_from(old, &mut changed);
+        if self.night.is_some() {
+            differences(&new.glows, &old.glows, |glow| changed(glow.bounds()));
+        }
+        let mut in_view = Dirty::default();
+        in_view.add_from(&stale, window.moved(to_easel));
+
+        let painted = self.paint(&in_view, window);
+        if before == window {
+            let cinders =
+                self.scenes.iter().flat_map(|scene| &scene.cinders).map(|(at, _)| Rect::new(at.x, at.y, 1, 1));
+            painted.into_iter().chain(cinders).for_each(|area| dirty.add(area.moved(self.camera.shift())));
         } else {
-            new.changes_from(old, &mut changed);
-            if self.night.is_some() {
-                differences(&new.glows, &old.glows, |glow| changed(glow.bounds()));
-            }
+            dirty.add(self.camera.view);
         }
         self.drawn = Some(next);
     }
@@ -92,46 +105,9 @@ impl Battlefield {
         if let Some((pulse, step)) = self.pulse.zip(next.pulse_step) {
             now.compose_pulse(scene, pulse, step);
         }
-        if let Some(drag) = next.marks.drag.map(|drag| drag.moved(Point::default() - self.camera.shift())) {
+        if let Some(drag) = next.marks.drag.map(|drag| drag.moved(-self.camera.shift())) {
             scene.add(Layer::Marks, Stroke::over(Paint::Outline(Ramp::Stone.shade(0)), drag.moved(Point::new(1, 1))));
             scene.add(Layer::Marks, Stroke::over(Paint::Outline(Ramp::Jade.shade(10)), drag));
         }
-        scene.finish();
-    }
-
-    fn paint(&mut self, canvas: &mut Canvas) {
-        let (shift, scene) = (self.camera.shift(), &self.scenes[0]);
-        let world = canvas.clip().moved(Point::default() - shift);
-        let strokes = |layer: Layer| scene.layer(layer).iter().filter(|stroke| stroke.bounds.overlaps(world));
-        self.backdrop.draw(canvas, shift);
-
-        // The backdrop has the scenery already, so a prop is drawn again only where something behind it has been.
-        let mut overdrawn = Dirty::default();
-        let mut props = self.scenery.tall.iter().filter(|prop| prop.bounds.overlaps(world)).peekable();
-        let mut cover = |canvas: &mut Canvas, overdrawn: &Dirty, depth: i32| {
-            while let Some(prop) = props.next_if(|prop| prop.at.y < depth) {
-                let bounds = prop.bounds.intersection(world).moved(shift);
-                if overdrawn.touches(bounds) {
-                    overdrawn.within(bounds).for_each(|part| canvas.clipped(part).blit(prop.sprite, prop.at + shift));
-                }
-            }
-        };
-        for layer in [Layer::Ground, Layer::Shadow, Layer::Underfoot, Layer::Standing] {
-            for stroke in strokes(layer) {
-                if layer == Layer::Standing {
-                    cover(canvas, &overdrawn, stroke.depth);
-                }
-                stroke.draw(canvas, shift, &self.films);
-                overdrawn.add(stroke.bounds.moved(shift));
-            }
-        }
-        cover(canvas, &overdrawn, i32::MAX);
-
-        strokes(Layer::Air).for_each(|stroke| stroke.draw(canvas, shift, &self.films));
-        if let Some(night) = &mut self.night {
-            night.draw(canvas, shift, &scene.glows);
-        }
-        self.shroud.draw(canvas, shift);
-        strokes(Layer::Marks).for_each(|stroke| stroke.draw(canvas, shift, &self.films));
     }
 }

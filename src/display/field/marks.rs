@@ -3,7 +3,7 @@
 use engine::{Point, Rect};
 use formats::Ramp;
 use formats::palette::team_shade;
-use rules::{Area, BuildingKind, Cell, Eyes, Id, Object, Side, Stage, UnitView};
+use rules::{Area, BuildingKind, Cell, Eyes, Id, Object, SIDES, Side, Stage};
 
 use super::Pick;
 use super::art::State;
@@ -61,6 +61,19 @@ impl Pulse {
     }
 }
 
+/// A set of things: for each slot, the generation of the member that fills it.
+struct Roll([[Option<u16>; 256]; SIDES]);
+
+impl Roll {
+    fn add(&mut self, id: Id) {
+        self.0[id.side.index()][usize::from(id.slot)] = Some(id.generation);
+    }
+
+    fn has(&self, id: Id) -> bool {
+        self.0[id.side.index()][usize::from(id.slot)] == Some(id.generation)
+    }
+}
+
 fn area_radius(area: Area) -> i32 {
     27 * i32::from(area.size)
 }
@@ -98,12 +111,12 @@ impl Moment<'_> {
     }
 
     pub fn compose_marks(&self, scene: &mut Scene, marks: &Marks, wounded: &[(Id, u32)]) {
-        let mut selected = marks.selected.clone();
-        selected.sort();
-        let is_selected = |id: Id| selected.binary_search(&id).is_ok();
+        let (mut selected, mut hurt) = (Roll([[None; 256]; SIDES]), Roll([[None; 256]; SIDES]));
+        marks.selected.iter().for_each(|&id| selected.add(id));
+        wounded.iter().for_each(|&(id, _)| hurt.add(id));
+        let is_selected = |id: Id| selected.has(id);
         let is_marked = |id: Id| is_selected(id) || marks.hover == Some(Pick::Thing(id));
-        let shows_bar =
-            |id: Id| marks.all_bars || is_marked(id) || wounded.binary_search_by_key(&id, |&(id, _)| id).is_ok();
+        let shows_bar = |id: Id| marks.all_bars || hurt.has(id);
         let ring = |scene: &mut Scene, id: Id, at: Point, radius: i32, corner: Point| {
             let colour = if is_selected(id) { self.allegiance(id.side) } else { WHITE };
             scene.put(Layer::Underfoot, Paint::Sprite(self.art.ring(radius), colour), at);
@@ -115,17 +128,22 @@ impl Moment<'_> {
                 );
             }
         };
-        let is_concerned = |view: &UnitView| shows_bar(view.id) || view.leader.is_some_and(is_marked);
-        for actor in self.census.actors.iter().filter(|actor| is_concerned(&actor.figure.view)) {
-            let (view, girth) = (&actor.figure.view, self.girth(actor));
-            let (at, top, width) = (actor.place(self.fraction), self.over_head(actor), (girth * 3 / 2).min(44));
-            if is_marked(view.id) {
+        for actor in &self.census.actors {
+            let view = &actor.figure.view;
+            let (is_ringed, is_led) = (is_marked(view.id), view.leader.is_some_and(is_marked));
+            let has_bar = is_ringed || shows_bar(view.id);
+            if !has_bar && !is_led {
+                continue;
+            }
+            let (at, top, girth) = (actor.place(self.fraction), self.over_head(actor), self.girth(actor));
+            let width = (girth * 3 / 2).min(44);
+            if is_ringed {
                 ring(scene, view.id, at, girth, top - Point::new(width / 2, 0));
-            } else if view.leader.is_some_and(is_marked) {
+            } else if is_led {
                 let (sprite, team) = (self.art.ring(girth), self.allegiance(view.id.side));
                 scene.put(Layer::Underfoot, Paint::Faint { sprite, team, density: 8, film: Film::Clear }, at);
             }
-            if !shows_bar(view.id) {
+            if !has_bar {
                 continue;
             }
             health_bar(scene, top, width, (view.men, view.full_men));
@@ -134,7 +152,7 @@ impl Moment<'_> {
                 bar(scene, top + Point::new(0, 3), width, (troop.morale.into(), 100), Ramp::Flame);
             }
         }
-        for site in self.census.sites.iter().filter(|site| shows_bar(site.view.id)) {
+        for site in self.census.sites.iter().filter(|site| is_marked(site.view.id) || shows_bar(site.view.id)) {
             let (view, top, width) = (&site.view, self.over_roof(site), 10 + 14 * i32::from(site.view.area.size));
             if is_marked(view.id) {
                 ring(scene, view.id, site.at, area_radius(view.area), top - Point::new(width / 2, 0));

@@ -6,6 +6,7 @@ mod blazes;
 mod buildings;
 mod camera;
 mod census;
+mod easel;
 mod effects;
 mod fallen;
 pub(crate) mod films;
@@ -20,11 +21,12 @@ mod scenery;
 mod shroud;
 mod tableau;
 mod units;
+mod wrapped;
 
 use std::sync::Arc;
 
 use battle::Battle;
-use engine::{Point, Rect};
+use engine::{Point, Rect, Surface};
 use formats::{ArchiveError, FileError, Files, Palette};
 use rules::{Event, Happening, Id, Map, Object, Side};
 
@@ -32,8 +34,8 @@ pub use self::marks::{Marks, Order};
 pub use self::picking::Pick;
 pub use self::tableau::{Tableau, Tracing};
 use self::{art::Art, backdrop::Backdrop, camera::Camera, census::Census, fallen::Fallen, films::Films, frame::Drawn};
+use self::{easel::Easel, scenery::Scenery, shroud::Shroud, wrapped::Wrapped};
 use self::{marks::Pulse, moment::Moment, night::Night, particles::Particles, scene::Scene};
-use self::{scenery::Scenery, shroud::Shroud};
 use crate::ground::Ground;
 use crate::lookout::Lookout;
 use crate::projection::middle_of;
@@ -59,7 +61,10 @@ pub struct Battlefield {
     /// What was struck lately and when, in order of id.
     wounded: Vec<(Id, u32)>,
     pulse: Option<Pulse>,
-    /// The scene on the screen, and the one before it.
+    easel: Easel,
+    /// What is in view, with nothing of the interface over it.
+    picture: Wrapped,
+    /// The scene in the picture, and the one before it.
     scenes: [Scene; 2],
     drawn: Option<Drawn>,
 }
@@ -81,7 +86,7 @@ impl Battlefield {
             camera,
             art: Art::new(files.archive(), battle.rules()),
             films: Films::new(&palette),
-            scenery: Scenery::new(files.archive(), &map.terrain),
+            scenery: Scenery::new(files.archive()),
             backdrop: Backdrop::new(Ground::new(files.archive(), &map)?, view),
             shroud: Shroud::new(&palette, map.light),
             night: Night::new(&palette, map.light),
@@ -91,6 +96,8 @@ impl Battlefield {
             fallen: Fallen::default(),
             wounded: Vec::new(),
             pulse: None,
+            easel: Easel::new(view),
+            picture: Wrapped(Surface::new(view.w, view.h)),
             scenes: Default::default(),
             drawn: None,
             map,

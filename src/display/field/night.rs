@@ -22,11 +22,6 @@ pub(super) struct Night {
     light: Vec<u8>,
 }
 
-fn blocks_of(area: Rect) -> Rect {
-    let block = |x: i32, y: i32| Point::new(x.div_euclid(BLOCK.x), y.div_euclid(BLOCK.y));
-    Rect::spanning(block(area.x, area.y), block(area.right() - 1, area.bottom() - 1))
-}
-
 /// Water mirrors a fire where a wave faces it, and stays dark between: a blend of the two would be grey.
 fn water(green: u8, sky: f32, fire: f32) -> u8 {
     let shade = (f32::from(green) - 12.0) / 13.5;
@@ -65,7 +60,7 @@ impl Night {
             table
         });
         let stamp = |size: u8| {
-            let blocks = blocks_of(Glow { at: Point::default(), size }.bounds());
+            let blocks = Glow { at: Point::default(), size }.bounds().on_grid(BLOCK);
             let off = |place: i32, length: i32| ((2 * place + 1 - length) as f32 / length as f32).powi(2);
             let brightest = 105.0 + 9.0 * f32::from(size);
             let light = |block: i32| (1.0 - off(block % blocks.w, blocks.w) - off(block / blocks.w, blocks.h)).max(0.0);
@@ -76,13 +71,13 @@ impl Night {
 
     /// Lights the canvas's clip.
     pub fn draw(&mut self, canvas: &mut Canvas, shift: Point, glows: &[Glow]) {
-        let world = canvas.clip().moved(Point::default() - shift);
-        let blocks = blocks_of(world);
+        let world = canvas.clip().moved(-shift);
+        let blocks = world.on_grid(BLOCK);
         self.light.clear();
         self.light.resize((blocks.w * blocks.h) as usize, 0);
         let mut lit = Rect::default();
         for glow in glows.iter().filter(|glow| glow.bounds().overlaps(world)) {
-            let (whole, stamp) = (blocks_of(glow.bounds()), &self.stamps[usize::from(glow.size)]);
+            let (whole, stamp) = (glow.bounds().on_grid(BLOCK), &self.stamps[usize::from(glow.size)]);
             let part = whole.intersection(blocks);
             lit = lit.union(glow.bounds());
             for y in part.y..part.bottom() {

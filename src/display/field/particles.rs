@@ -18,6 +18,8 @@ const PUFF_STEPS: usize = 16;
 pub(crate) enum Look {
     /// A speck that cools from the lightest shade of a ramp.
     Speck(Ramp),
+    /// A speck of fire that flies over everything, and so costs the picture beneath it nothing. A blaze has hundreds.
+    Cinder,
     /// One variant of a sheet of shapes, in the air.
     Puff(Sheet<'static>, Film),
     /// A sheet of shapes played once, on the ground.
@@ -118,6 +120,8 @@ impl Particles {
 
     pub fn compose(&self, scene: &mut Scene, tick: u32, fraction: u8) {
         for particle in &self.all {
+            // Smoke drifts about a pixel a tick, so nothing is lost by drawing it anew only then.
+            let fraction = if matches!(particle.look, Look::Puff(..)) { 0 } else { fraction };
             let age = tick.wrapping_sub(particle.born) as i32 as f32 + f32::from(fraction) / 256.0;
             let spent = age / f32::from(particle.life);
             if !(0.0..1.0).contains(&spent) {
@@ -125,13 +129,17 @@ impl Particles {
             }
             let [x, y] = particle.velocity;
             let at = particle.from + Point::new((x * age) as i32, ((y + particle.gravity * age / 2.0) * age) as i32);
-            let step = |steps: usize| (spent * steps as f32) as usize;
+            let step = |steps: usize| usize::from((spent * 256.0) as u8) * steps / 256;
+            let speck = |ramp: Ramp| {
+                let size = if spent < 0.45 { 1 + i32::from(particle.variant) } else { 1 };
+                (Rect::new(at.x, at.y, 1 + size / 3, 1 + size / 4), ramp.shade(10 - step(7) as u8))
+            };
             match particle.look {
                 Look::Speck(ramp) => {
-                    let size = if spent < 0.45 { 1 + i32::from(particle.variant) } else { 1 };
-                    let bounds = Rect::new(at.x, at.y, 1 + size / 3, 1 + size / 4);
-                    scene.add(Layer::Air, Stroke::over(Paint::Fill(ramp.shade(10 - step(7) as u8)), bounds));
+                    let (bounds, colour) = speck(ramp);
+                    scene.add(Layer::Air, Stroke::over(Paint::Fill(colour), bounds));
                 }
+                Look::Cinder => scene.scatter(speck(Ramp::Flame)),
                 Look::Puff(sheet, film) => {
                     let sprite = sheet.frame(usize::from(particle.variant) * PUFF_STEPS + step(PUFF_STEPS));
                     scene.put(Layer::Air, Paint::Stamp(sprite, film), at);

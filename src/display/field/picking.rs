@@ -5,7 +5,8 @@ use formats::Sprite;
 use rules::{Area, Cell, Id, Source};
 
 use super::Battlefield;
-use crate::projection::{HALF_HEIGHT, cell_under};
+use super::scenery::Prop;
+use crate::projection::{HALF_HEIGHT, HALF_WIDTH, cell_under};
 
 /// A unit is still picked this many pixels from its nearest one.
 const FORGIVENESS: i32 = 4;
@@ -20,13 +21,23 @@ pub enum Pick {
 /// A unit or building as it was last drawn, in world pixels.
 #[derive(Clone, Copy)]
 pub(crate) struct Target {
-    pub id: Id,
-    pub sprite: Sprite<'static>,
-    pub at: Point,
+    id: Id,
+    sprite: Sprite<'static>,
+    at: Point,
     /// From `at` to just above it, whatever its pose.
-    pub top: i32,
+    top: i32,
     /// A building's.
-    pub footprint: Option<Area>,
+    footprint: Option<Area>,
+    /// No pixel outside this picks it.
+    reach: Rect,
+}
+
+impl Target {
+    #[inline]
+    pub fn new(id: Id, sprite: Sprite<'static>, at: Point, top: i32, footprint: Option<Area>) -> Self {
+        let margin = footprint.map_or(FORGIVENESS, |area| HALF_WIDTH * i32::from(area.size));
+        Self { id, sprite, at, top, footprint, reach: Rect::of_sprite(sprite, at).inset(-margin) }
+    }
 }
 
 fn covers(sprite: Sprite, at: Point, pixel: Point) -> bool {
@@ -47,33 +58,34 @@ impl Battlefield {
     /// Units come before the scenery that may hide them, and own no ground: a building is picked by its footprint too.
     pub fn pick(&self, pixel: Point) -> Option<Pick> {
         let world = Some(pixel).filter(|&pixel| self.camera.view.contains(pixel))? - self.camera.shift();
+        let around: Vec<_> = self.scenes[0].targets.iter().filter(|target| target.reach.contains(world)).collect();
         let front = |hit: &dyn Fn(&Target) -> bool| {
-            self.scenes[0].targets.iter().filter(|target| hit(target)).max_by_key(|target| target.at.y)
+            around.iter().copied().filter(|target| hit(target)).max_by_key(|target| target.at.y)
         };
         let exact = front(&|target| covers(target.sprite, target.at, world));
         let near = |target: &Target| {
             let offsets = || (-FORGIVENESS..=FORGIVENESS).step_by(2);
             target.footprint.is_none()
                 && exact.is_none_or(|exact| exact.footprint.is_some() && exact.at.y < target.at.y)
-                && Rect::of_sprite(target.sprite, target.at).inset(-FORGIVENESS).contains(world)
                 && offsets().any(|x| offsets().any(|y| covers(target.sprite, target.at, world + Point::new(x, y))))
         };
         let cell = cell_under(world);
         let thing = front(&near)
             .or(exact)
             .or_else(|| front(&|target| target.footprint.is_some_and(|area| area.contains(cell))));
-        thing.map(|target| Pick::Thing(target.id)).or_else(|| {
-            let mut props = self.scenery.tall.iter().rev().filter(|_| !self.shroud.hides(world));
-            let on_ground = |pick| matches!(pick, Some(Pick::Source(source)) if source.area.contains(cell));
-            props
-                .find(|prop| prop.pick.is_some() && (on_ground(prop.pick) || covers(prop.sprite, prop.at, world)))?
-                .pick
-        })
+        if thing.is_some() || self.shroud.hides(world) {
+            return thing.map(|target| Pick::Thing(target.id));
+        }
+        let is_hit = |prop: &&Prop| match prop.pick {
+            Some(Pick::Source(source)) if source.area.contains(cell) => true,
+            pick => pick.is_some() && prop.bounds.contains(world) && covers(prop.sprite, prop.at, world),
+        };
+        self.scenery.standing_near(world.y).iter().rfind(is_hit)?.pick
     }
 
     /// The units whose bodies reach into a screen rectangle, and the buildings whose middles lie in it; of any side.
     pub fn things_in(&self, area: Rect) -> Vec<Id> {
-        let world = area.moved(Point::default() - self.camera.shift());
+        let world = area.moved(-self.camera.shift());
         let inside = |target: &&Target| match target.footprint {
             Some(_) => world.contains(target.at),
             None => Rect::new(target.at.x - 5, target.at.y - 22, 11, 24).overlaps(world),
@@ -87,10 +99,5 @@ impl Battlefield {
     pub fn place_of(&self, id: Id) -> Option<Point> {
         let target = self.scenes[0].targets.iter().find(|target| target.id == id)?;
         Some(target.at + self.camera.shift() + Point::new(0, target.top))
-    }
-
-    /// The screen pixel at the middle of a cell, which may be out of view.
-    pub fn place_of_cell(&self, cell: Cell) -> Point {
-        crate::projection::middle_of(cell) + self.camera.shift()
     }
 }

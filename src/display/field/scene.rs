@@ -15,7 +15,7 @@ pub(crate) enum Layer {
     Shadow,
     /// Rings and chains.
     Underfoot,
-    /// Sorted from back to front, together with the scenery.
+    /// Painted from back to front, together with the scenery.
     Standing,
     Air,
     Marks,
@@ -46,8 +46,8 @@ pub(crate) enum Paint {
 /// In world pixels. Nothing is drawn outside `bounds`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Stroke {
-    pub paint: Paint,
     pub at: Point,
+    pub paint: Paint,
     pub bounds: Rect,
     /// The row of the ground that it stands on.
     pub depth: i32,
@@ -148,6 +148,8 @@ pub(crate) struct Scene {
     window: Rect,
     layers: [Vec<Stroke>; 6],
     pub glows: Vec<Glow>,
+    /// Single pixels, with their colours, that lie over the picture and are no part of it.
+    pub cinders: Vec<(Point, u8)>,
     pub targets: Vec<Target>,
 }
 
@@ -156,11 +158,8 @@ impl Scene {
         self.window = window;
         self.layers.iter_mut().for_each(Vec::clear);
         self.glows.clear();
+        self.cinders.clear();
         self.targets.clear();
-    }
-
-    pub fn finish(&mut self) {
-        self.layers[Layer::Standing as usize].sort_by_cached_key(|stroke| stroke.depth);
     }
 
     pub fn is_near(&self, at: Point, pixels: i32) -> bool {
@@ -188,6 +187,15 @@ impl Scene {
         self.put(Layer::Shadow, Paint::Stamp(art.shadow.frame(frame), Film::Shadow), at);
     }
 
+    #[inline]
+    pub fn scatter(&mut self, (bounds, colour): (Rect, u8)) {
+        for y in bounds.y..bounds.bottom() {
+            for at in (bounds.x..bounds.right()).map(|x| Point::new(x, y)).filter(|&at| self.window.contains(at)) {
+                self.cinders.push((at, colour));
+            }
+        }
+    }
+
     pub fn shine(&mut self, at: Point, size: u8) {
         self.glows.extend(Some(Glow { at, size }).filter(|glow| glow.bounds().overlaps(self.window)));
     }
@@ -203,9 +211,13 @@ impl Scene {
 /// Reports all but a sequence that the two lists share. Looking only a little way ahead keeps this linear,
 /// and at worst reports too much.
 pub(super) fn differences<T: PartialEq>(new: &[T], mut old: &[T], mut differs: impl FnMut(&T)) {
-    const LOOK_AHEAD: usize = 6;
+    const LOOK_AHEAD: usize = 4;
     for (index, item) in new.iter().enumerate() {
-        if let Some(found) = old.iter().take(LOOK_AHEAD).position(|old| old == item) {
+        if let Some((_, rest)) = old.split_first().filter(|&(first, _)| first == item) {
+            old = rest;
+            continue;
+        }
+        if let Some(found) = (1..LOOK_AHEAD.min(old.len())).find(|&ahead| old[ahead] == *item) {
             old[..found].iter().for_each(&mut differs);
             old = &old[found + 1..];
             continue;

@@ -3,13 +3,13 @@
 //! Each cell stamps a soft ellipse, twice as wide and high as its diamond, so that eight overlap on any tile of
 //! half a cell by half a cell. A tile's look depends only on those eight, and is worked out once for each case.
 
-use engine::{Canvas, Point, Rect, Tint};
+use engine::{Canvas, Dirty, Point, Rect, Tint, ones};
 use formats::palette::BLACK;
 use formats::{Palette, dither};
 use rules::{Light, Sight};
 
 use crate::lookout::Lookout;
-use crate::projection::{HALF_HEIGHT, HALF_WIDTH, cell_centred_at};
+use crate::projection::{HALF_HEIGHT, HALF_WIDTH, TILE, cell_centred_at};
 
 const PIXELS: usize = (HALF_WIDTH * HALF_HEIGHT) as usize;
 /// The steps of darkness from clear to black.
@@ -25,16 +25,44 @@ struct Case {
     odd: bool,
 }
 
-const CLEAR: Case = Case { explored: u8::MAX, seen: u8::MAX, odd: false };
 const DIM: Case = Case { explored: u8::MAX, seen: 0, odd: false };
 const UNKNOWN: Case = Case { explored: 0, seen: 0, odd: false };
 
-/// Where the middles of a tile's cells lie, in tiles from its corner.
+/// Where the middles of a tile's cells lie, in tiles from its corner: four in two rows, and four in the next two.
 fn neighbours(odd: bool) -> [(i32, i32); 8] {
     std::array::from_fn(|index| {
-        let down = index as i32 / 2 - 1;
-        (index as i32 % 2 * 2 - ((down + i32::from(odd) + 1) & 1), down)
+        let (across, pair) = (index as i32 % 4 - 1, index as i32 / 4);
+        (across, 2 * pair - 1 + ((across + i32::from(odd)) & 1))
     })
+}
+
+/// One bit for each corner in a row of tiles, set if an explored or a seen cell has its middle there.
+#[derive(Clone, Copy, Default)]
+struct Row {
+    explored: u64,
+    seen: u64,
+}
+
+/// The cells around a row of tiles: those of the upper two rows of corners, and those of the lower two.
+struct Cases {
+    explored: [u64; 2],
+    seen: [u64; 2],
+    starts_odd: bool,
+}
+
+impl Cases {
+    #[inline]
+    fn of(&self, column: i32) -> Case {
+        let cells = |[upper, lower]: [u64; 2]| (upper >> column & 15 | (lower >> column & 15) << 4) as u8;
+        let even = Case { explored: cells(self.explored), seen: cells(self.seen), odd: false };
+        Case { odd: self.starts_odd != (column & 1 == 1) && !matches!(even, DIM | UNKNOWN), ..even }
+    }
+
+    /// One bit for each tile that has an unseen cell.
+    fn shrouded(&self) -> u64 {
+        let unseen = !(self.seen[0] & self.seen[1]);
+        unseen | unseen >> 1 | unseen >> 2 | unseen >> 3
+    }
 }
 
 pub(super) struct Shroud {
@@ -43,16 +71,11 @@ pub(super) struct Shroud {
     dim: usize,
     /// For even and odd tiles, each cell's share of each pixel, out of 240.
     stamps: [[[u8; PIXELS]; 8]; 2],
-    /// The tiles in view, and the case of each.
-    tiles: Rect,
-    cases: Vec<Case>,
+    /// The corners whose cells reach into the tiles in view.
+    corners: Rect,
+    rows: Vec<Row>,
     /// The step of darkness of each pixel, for cases met lately.
     remembered: Vec<(Case, [u8; PIXELS])>,
-}
-
-fn tiles_of(area: Rect) -> Rect {
-    let tile = |x: i32, y: i32| Point::new(x.div_euclid(HALF_WIDTH), y.div_euclid(HALF_HEIGHT));
-    Rect::spanning(tile(area.x, area.y), tile(area.right() - 1, area.bottom() - 1))
 }
 
 impl Shroud {
@@ -76,72 +99,72 @@ impl Shroud {
         });
         let (dim, remembered) =
             (if light == Light::Night { 2 } else { 3 }, vec![(UNKNOWN, [0; PIXELS]); REMEMBERED_CASES]);
-        Self { tables, dim, stamps, tiles: Rect::default(), cases: Vec::new(), remembered }
+        Self { tables, dim, stamps, corners: Rect::default(), rows: Vec::new(), remembered }
     }
 
-    /// Brings the tiles of a window up to date. If they are the same tiles, it reports those that changed.
+    /// Brings a window up to date, and reports what has changed of the part that was surveyed before.
     pub fn survey(&mut self, lookout: Lookout, window: Rect, time_passed: bool, mut changed: impl FnMut(Rect)) {
-        let tiles = tiles_of(window);
-        let moved = std::mem::replace(&mut self.tiles, tiles) != tiles;
-        if !moved && !time_passed {
+        let tiles = window.on_grid(TILE);
+        let corners = Rect::new(tiles.x - 1, tiles.y - 1, tiles.w + 3, tiles.h + 3);
+        let before = std::mem::replace(&mut self.corners, corners);
+        if before == corners && !time_passed {
             return;
         }
-        self.cases.resize((tiles.w * tiles.h) as usize, UNKNOWN);
-        // Each row of cells shifts into the cases of the tiles, two bits at a time, as the rows are read downward.
-        let mut columns = vec![Case::default(); tiles.w as usize];
-        let mut row = Vec::with_capacity(tiles.w as usize / 2 + 3);
-        for down in tiles.y - 1..tiles.bottom() + 2 {
-            row.clear();
-            let cells = (tiles.x - 1..tiles.right() + 2).filter_map(|across| cell_centred_at(across, down));
-            row.extend(cells.map(|cell| lookout.sight(cell)));
-            let (y, lag) = (down - 2, ((tiles.x + down) & 1) as usize);
-            for (column, case) in columns.iter_mut().enumerate() {
-                let pair = &row[(column + 1 - lag) / 2..][..2];
-                let bits = |least: Sight| u8::from(pair[0] >= least) << 6 | u8::from(pair[1] >= least) << 7;
-                (case.explored, case.seen) =
-                    (case.explored >> 2 | bits(Sight::Explored), case.seen >> 2 | bits(Sight::Seen));
-                if y < tiles.y {
-                    continue;
-                }
-                let x = tiles.x + column as i32;
-                let case = Case { odd: (x + y) & 1 == 1 && ![CLEAR, DIM, UNKNOWN].contains(case), ..*case };
-                if std::mem::replace(&mut self.cases[((y - tiles.y) * tiles.w) as usize + column], case) != case
-                    && !moved
-                {
-                    changed(Rect::new(x * HALF_WIDTH, y * HALF_HEIGHT, HALF_WIDTH, HALF_HEIGHT));
-                }
+        let (old_rows, shared) = (std::mem::take(&mut self.rows), corners.intersection(before));
+        let kept = if shared.is_empty() { 0 } else { ((1 << shared.w) - 1) << (shared.x - corners.x) };
+        let moved = |bits: u64| bits >> (shared.x - before.x) << (shared.x - corners.x) & kept;
+        for down in corners.y..corners.bottom() {
+            let old = old_rows.get((down - before.y) as usize).filter(|_| kept != 0);
+            let old = old.map(|old| Row { explored: moved(old.explored), seen: moved(old.seen) });
+            let (mut row, known) = old.filter(|_| !time_passed).map_or((Row::default(), 0), |old| (old, kept));
+            let middles = 0x5555_5555_5555_5555 << ((corners.x + down + 1) & 1) & ((1 << corners.w) - 1);
+            for bit in ones(middles & !known) {
+                let sight = cell_centred_at(corners.x + bit, down).map(|cell| lookout.sight(cell));
+                row.explored |= u64::from(sight >= Some(Sight::Explored)) << bit;
+                row.seen |= u64::from(sight == Some(Sight::Seen)) << bit;
             }
+            for bit in ones(old.map_or(0, |old| (old.explored ^ row.explored | old.seen ^ row.seen) & kept)) {
+                changed(Rect::new((corners.x + bit - 2) * TILE.x, (down - 2) * TILE.y, 4 * TILE.x, 4 * TILE.y));
+            }
+            self.rows.push(row);
         }
+    }
+
+    /// `None` outside the surveyed window.
+    #[inline]
+    fn cases(&self, first: Point) -> Option<Cases> {
+        let from = u32::try_from(first.x - 1 - self.corners.x).ok().filter(|&from| from < self.corners.w as u32)?;
+        let [a, b, c, d] = self.rows.get(usize::try_from(first.y - 1 - self.corners.y).ok()?..)?.first_chunk()?;
+        let explored = [a.explored | b.explored, c.explored | d.explored].map(|bits| bits >> from);
+        let seen = [a.seen | b.seen, c.seen | d.seen].map(|bits| bits >> from);
+        Some(Cases { explored, seen, starts_odd: (first.x + first.y) & 1 == 1 })
     }
 
     /// Whether a world pixel of the surveyed window is mostly black.
     pub fn hides(&self, pixel: Point) -> bool {
-        let tile = tiles_of(Rect::new(pixel.x, pixel.y, 1, 1)).corner() - self.tiles.corner();
-        self.cases.get((tile.y * self.tiles.w + tile.x) as usize).is_none_or(|case| case.explored.count_ones() < 3)
+        let tile = Rect::new(pixel.x, pixel.y, 1, 1).on_grid(TILE).corner();
+        self.cases(tile).is_none_or(|cases| cases.of(0).explored.count_ones() < 3)
     }
 
-    /// Darkens the canvas's clip, which must lie in the surveyed window.
-    pub fn draw(&mut self, canvas: &mut Canvas, shift: Point) {
-        let tiles = tiles_of(canvas.clip().moved(Point::default() - shift));
+    /// Darkens each tile of the surveyed window that touches something `stale`, whole. The canvas is as wide as that.
+    pub fn draw(&mut self, canvas: &mut Canvas, shift: Point, stale: &Dirty) {
+        let tiles = Rect::new(self.corners.x + 1, self.corners.y + 1, self.corners.w - 3, self.corners.h - 3);
         for y in tiles.y..tiles.bottom() {
-            let first = ((y - self.tiles.y) * self.tiles.w + tiles.x - self.tiles.x) as usize;
-            let mut area = Rect::new(tiles.x * HALF_WIDTH, y * HALF_HEIGHT, 0, HALF_HEIGHT).moved(shift);
-            // Neighbouring tiles of an edge differ in being odd, and so are never joined.
-            for run in self.cases[first..][..tiles.w as usize].chunk_by(Case::eq) {
-                area = Rect { x: area.right(), w: run.len() as i32 * HALF_WIDTH, ..area };
-                match run[0] {
-                    CLEAR => {}
-                    DIM => canvas.tint(area, &self.tables[self.dim]),
-                    UNKNOWN => canvas.fill(area, BLACK),
+            let Some(cases) = self.cases(Point::new(tiles.x, y)) else { continue };
+            for column in ones(cases.shrouded() & ((1 << tiles.w) - 1)) {
+                let area = Rect::new((tiles.x + column) * TILE.x, y * TILE.y, TILE.x, TILE.y).moved(shift);
+                let Some(band) = stale.band(area) else { continue };
+                match cases.of(column) {
+                    DIM => canvas.tint(area.intersection(band), &self.tables[self.dim]),
+                    UNKNOWN => canvas.fill(area.intersection(band), BLACK),
                     case => {
                         let key = usize::from(case.explored) << 9 | usize::from(case.seen) << 1 | usize::from(case.odd);
                         let (known, steps) = &mut self.remembered[key % REMEMBERED_CASES];
                         if std::mem::replace(known, case) != case {
                             *steps = darkness(case, &self.stamps[usize::from(case.odd)], self.dim);
                         }
-                        for (start, row) in canvas.rows(area) {
-                            let steps = &steps[((start.y - area.y) * HALF_WIDTH + start.x - area.x) as usize..];
-                            darken(row, &steps[..row.len()], &self.tables);
+                        for (start, row) in canvas.rows(area.intersection(band)) {
+                            darken(row, &steps.as_chunks().0[(start.y - area.y) as usize], &self.tables);
                         }
                     }
                 }
@@ -152,19 +175,16 @@ impl Shroud {
 
 /// Much of an edge is wholly clear or wholly black, which is found eight pixels at a time.
 #[inline(always)]
-fn darken(pixels: &mut [u8], steps: &[u8], tables: &[Tint; DARKEST + 1]) {
-    let each = |pixels: &mut [u8], steps: &[u8]| {
-        pixels.iter_mut().zip(steps).for_each(|(pixel, &step)| *pixel = tables[usize::from(step) & DARKEST].of(*pixel))
-    };
-    let ((words, rest), (word_steps, rest_steps)) = (pixels.as_chunks_mut::<8>(), steps.as_chunks::<8>());
-    for (word, steps) in words.iter_mut().zip(word_steps) {
+fn darken(pixels: &mut [u8], steps: &[u8; HALF_WIDTH as usize], tables: &[Tint; DARKEST + 1]) {
+    for (word, steps) in pixels.as_chunks_mut::<8>().0.iter_mut().zip(steps.as_chunks::<8>().0) {
         if *steps == [DARKEST as u8; 8] {
             *word = [BLACK; 8];
         } else if *steps != [0; 8] {
-            each(word, steps);
+            word.iter_mut()
+                .zip(steps)
+                .for_each(|(pixel, &step)| *pixel = tables[usize::from(step) & DARKEST].of(*pixel));
         }
     }
-    each(rest, rest_steps);
 }
 
 /// Adds up the stamps of a case, and dithers between the steps of darkness.

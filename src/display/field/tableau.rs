@@ -46,7 +46,7 @@ impl Tableau {
         Ok(Self {
             camera: Camera::new(view, map.terrain.width(), map.terrain.height()),
             art: Art::new(files.archive(), rules),
-            scenery: Scenery::new(files.archive(), &map.terrain),
+            scenery: Scenery::new(files.archive()),
             ground: Ground::new(files.archive(), map)?,
             laid: map.terrain.clone(),
             shadow: Tint::lit(&palette(files)?, 150),

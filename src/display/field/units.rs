@@ -6,7 +6,7 @@ use battle::{Flight, Pose};
 use engine::Point;
 use rules::{Class, Condition, Facing, Missile};
 
-use super::art::{Shaded, Sign};
+use super::art::{Shaded, Sign, UnitArt};
 use super::census::Actor;
 use super::films::Film;
 use super::moment::Moment;
@@ -27,6 +27,11 @@ pub(super) fn ahead(at: Point, facing: Facing, pixels: f32) -> Point {
     at + Point::new(x, y)
 }
 
+/// By facing, from a unit's middle to its back.
+const BACK: [(i32, i32); 8] = [(-2, -1), (0, -2), (2, -1), (3, 0), (2, 1), (0, 2), (-2, 1), (-3, 0)];
+/// From the top of a unit's head to what is shown over it.
+const HEADROOM: i32 = 4;
+
 impl Moment<'_> {
     pub fn is_ship(&self, actor: &Actor) -> bool {
         self.rules[actor.figure.view.kind].class == Class::Ship
@@ -44,17 +49,16 @@ impl Moment<'_> {
 
     /// The sheet and frame that a unit shows, and where.
     #[inline]
-    fn posed(&self, actor: &Actor) -> (Shaded, usize, Point) {
-        let (figure, art) = (&actor.figure, self.art.unit(self.rules, actor.figure.view.kind));
-        let seed = u32::from(figure.view.id.slot);
+    fn posed<'a>(&self, actor: &Actor, art: &'a UnitArt) -> (&'a Shaded, usize, Point) {
+        let (figure, seed) = (&actor.figure, u32::from(actor.figure.view.id.slot));
         let (sheet, phase) = match figure.pose {
-            Pose::Stand => (art.stand, (self.beat(1, seed) * 8) as u8),
-            Pose::Walk => (art.walk, figure.phase),
-            Pose::Attack => (art.attack, figure.phase),
-            Pose::Work => (art.work, figure.phase),
-            Pose::Chop => (art.chop, figure.phase),
-            Pose::Hoe => (art.hoe, figure.phase),
-            Pose::Carry(load) => (art.carry[load as usize], figure.phase),
+            Pose::Stand => (&art.stand, (self.beat(1, seed) * 8) as u8),
+            Pose::Walk => (&art.walk, figure.phase),
+            Pose::Attack => (&art.attack, figure.phase),
+            Pose::Work => (&art.work, figure.phase),
+            Pose::Chop => (&art.chop, figure.phase),
+            Pose::Hoe => (&art.hoe, figure.phase),
+            Pose::Carry(load) => (&art.carry[load as usize], figure.phase),
         };
         let swell = if self.is_ship(actor) { [0, 1, 1, 0][self.beat(8, seed) % 4] } else { 0 };
         (sheet, sheet.facing(figure.view.facing, phase), actor.place(self.fraction) + Point::new(0, swell))
@@ -62,7 +66,7 @@ impl Moment<'_> {
 
     /// The point just above a unit.
     pub fn over_head(&self, actor: &Actor) -> Point {
-        actor.place(self.fraction) - Point::new(0, self.art.unit(self.rules, actor.figure.view.kind).height + 4)
+        actor.place(self.fraction) - Point::new(0, self.art.unit(self.rules, actor.figure.view.kind).height + HEADROOM)
     }
 
     pub fn compose_units(&self, scene: &mut Scene) {
@@ -70,16 +74,16 @@ impl Moment<'_> {
             if !scene.is_near(actor.at, 5 * self.girth(actor) + 8) {
                 continue;
             }
-            let (view, (sheet, frame, at)) = (&actor.figure.view, self.posed(actor));
+            let (view, art) = (&actor.figure.view, self.art.unit(self.rules, actor.figure.view.kind));
+            let (sheet, frame, at) = self.posed(actor, art);
             let (sprite, team) = (sheet.body.frame(frame), self.lookout.colour(view.id.side));
-            let top = self.over_head(actor).y - at.y;
-            scene.targets.push(Target { id: view.id, sprite, at, top, footprint: None });
+            scene.targets.push(Target::new(view.id, sprite, at, -art.height - HEADROOM, None));
             if view.conditions.has(Condition::Hidden) {
                 scene.put(Layer::Standing, Paint::Faint { sprite, team, density: 8, film: Film::Clear }, at);
                 continue;
             }
-            scene.cast_shadow(sheet, frame, at);
-            if let Some(flag) = self.flag(actor, at, team) {
+            scene.cast_shadow(*sheet, frame, at);
+            if let Some(flag) = self.flag(actor, art.height, at, team) {
                 scene.add(Layer::Standing, flag);
             }
             scene.put(Layer::Standing, Paint::Sprite(sprite, team), at);
@@ -96,9 +100,10 @@ impl Moment<'_> {
     }
 
     /// A general's standard or a company's pennant. It is drawn first, so that it is borne on the back.
-    fn flag(&self, actor: &Actor, at: Point, team: u8) -> Option<Stroke> {
+    #[inline]
+    fn flag(&self, actor: &Actor, height: i32, at: Point, team: u8) -> Option<Stroke> {
         let (view, kind) = (&actor.figure.view, &self.rules[actor.figure.view.kind]);
-        let (height, seed) = (self.art.unit(self.rules, view.kind).height, u32::from(view.id.slot));
+        let seed = u32::from(view.id.slot);
         let (sprite, lift) = if view.general.is_some() {
             (self.art.standard.frame(self.flag_frame(seed)), height - 13)
         } else if kind.is_worker() {
@@ -112,7 +117,8 @@ impl Moment<'_> {
             };
             (self.art.pennant.frame(rank * waves + self.beat(4, seed) % waves), back)
         };
-        let foot = ahead(at, view.facing, -3.0) - Point::new(0, lift);
+        let (x, y) = BACK[view.facing.index()];
+        let foot = at + Point::new(x, y - lift);
         Some(Stroke::new(Paint::Sprite(sprite, team), foot).at_depth(at.y))
     }
 

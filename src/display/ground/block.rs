@@ -38,10 +38,10 @@ pub struct Block {
 impl Block {
     /// Draws a part of it, given in world pixels, on a canvas whose (0, 0) lies at the world pixel `origin`.
     pub fn draw(&self, canvas: &mut Canvas, part: Rect, origin: Point, coats: &[Coat]) {
-        let ([a, b, c, d], within) = (self.corners, part.moved(Point::default() - self.place));
+        let ([a, b, c, d], within) = (self.corners, part.moved(-self.place));
         let floor = (a & b & c & d & (LOWEST_BITS * FULL_COVER as u64) | 1).ilog2() / 4;
         let mut above = (a | b | c | d) & Covers::MAX << (4 * floor + 4);
-        let (texture, area) = (coats[floor as usize].texture, part.moved(Point::default() - origin));
+        let (texture, area) = (coats[floor as usize].texture, part.moved(-origin));
         if above == 0 {
             return copy(canvas, area, texture.from(part.x, part.y), texture.width());
         }

@@ -39,7 +39,7 @@ fn count(screen: &Surface, area: Rect, wanted: impl Fn(u8) -> bool) -> usize {
 }
 
 fn around(stage: &Stage, cell: Cell) -> Rect {
-    let at = stage.field.place_of_cell(cell);
+    let at = stage.field.pixel_of(cell);
     Rect::new(at.x - 12, at.y - 30, 24, 32)
 }
 
@@ -105,7 +105,7 @@ fn things_are_picked_by_their_pixels() {
     let mut stage = plan.open(None);
     stage.draw(0);
     let (field, soldier) = (&stage.field, stage.all(US, "spearmen")[0]);
-    let above = |x, y, height| field.place_of_cell(Cell::new(x, y)) - Point::new(0, height);
+    let above = |x, y, height| field.pixel_of(Cell::new(x, y)) - Point::new(0, height);
     assert_eq!(field.pick(above(30, 30, 16)), Some(Pick::Thing(soldier)));
     assert_eq!(field.pick(above(30, 30, 0) + Point::new(21, 0)), None, "in his cell, but off his figure");
     assert!(matches!(field.pick(above(36, 32, 0)), Some(Pick::Thing(id)) if id.side == THEM));
@@ -121,7 +121,7 @@ fn the_camera_reaches_every_corner_and_stops_there() {
     let mut stage = Plan::new().open(None);
     for (x, y, corner) in [(0, -1, (0, 0)), (1, 0, (63, 0)), (0, 1, (63, 63)), (-1, 0, (0, 63))] {
         (0..900).for_each(|_| stage.field.scroll(Point::new(9 * x, 9 * y)));
-        assert!(VIEW.inset(24).contains(stage.field.place_of_cell(Cell::new(corner.0, corner.1))), "{corner:?}");
+        assert!(VIEW.inset(24).contains(stage.field.pixel_of(Cell::new(corner.0, corner.1))), "{corner:?}");
     }
 }
 

@@ -122,6 +122,37 @@ proptest! {
     }
 
     #[test]
+    fn a_rectangle_is_its_part_inside_another_and_its_strips_outside(area in rect(SCREEN), hole in rect(SCREEN)) {
+        let parts: Vec<Rect> = area.without(hole).chain([area.intersection(hole)]).collect();
+        prop_assert_eq!(parts.iter().map(|part| part.w * part.h).sum::<i32>(), area.w * area.h);
+        for (index, part) in parts.iter().enumerate().filter(|(_, part)| !part.is_empty()) {
+            prop_assert!(part.intersection(area) == *part && parts[..index].iter().all(|other| !other.overlaps(*part)));
+        }
+    }
+
+    #[test]
+    fn a_band_holds_all_that_is_dirty_in_an_area(added in prop::collection::vec(rect(SCREEN), 0..4), area in rect(SCREEN)) {
+        let mut dirty = Dirty::default();
+        added.iter().for_each(|&area| dirty.add(area));
+        let all = dirty.within(area).fold(Rect::default(), Rect::union);
+        let band = dirty.band(area).unwrap_or_default().intersection(area);
+        prop_assert_eq!(band.is_empty(), all.is_empty());
+        prop_assert!(all.is_empty() || (band.y, band.h) == (all.y, all.h));
+    }
+
+    #[test]
+    fn a_copy_equals_the_reference(area in rect(Rect::new(0, 0, WIDTH, BAND)), to in place(), clip in clip()) {
+        let source = drawn(SCREEN, |canvas| canvas.tint(SCREEN, &Tint(std::array::from_fn(|entry| !(entry as u8)))));
+        let area = area.intersection(source.bounds());
+        let expected = drawn(clip, |canvas| {
+            for from in (0..area.w * area.h).map(|index| Point::new(index % area.w, index / area.w)) {
+                canvas.plot(to + from, source.span(area.x + from.x, area.y + from.y, 1)[0]);
+            }
+        });
+        prop_assert_eq!(drawn(clip, |canvas| canvas.copy_from(&source, area, to)), expected);
+    }
+
+    #[test]
     fn dirty_rectangles_are_disjoint_and_cover_closely(added in prop::collection::vec(rect(SCREEN), 0..8), view in rect(SCREEN)) {
         let mut dirty = Dirty::default();
         added.iter().for_each(|&area| dirty.add(area));

@@ -3,7 +3,7 @@
 use formats::palette::BLACK;
 use formats::{Font, Glyph, Ramp, SpareFont};
 
-use crate::{Canvas, Point, Rect};
+use crate::{Canvas, Point, Rect, ones};
 
 /// From the top of one line of normal text to the top of the next.
 pub const LINE_HEIGHT: i32 = 18;
@@ -100,22 +100,22 @@ impl Typeface {
         let zoom = ink.size.zoom();
         for character in text.chars() {
             let glyph = self.find(character, ink.size).unwrap_or(HOLLOW_BOX);
-            put_glyph(canvas, &glyph, at + Point::new(zoom, zoom), zoom, |_| BLACK);
-            put_glyph(canvas, &glyph, at, zoom, |row| ink.top - row / 6);
+            if Rect::new(at.x, at.y, 17 * zoom, 17 * zoom).overlaps(canvas.clip()) {
+                put_glyph(canvas, &glyph, at + Point::new(zoom, zoom), zoom, |_| BLACK);
+                put_glyph(canvas, &glyph, at, zoom, |row| ink.top - row / 6);
+            }
             at.x += i32::from(glyph.advance) * zoom;
         }
     }
 }
 
 fn put_glyph(canvas: &mut Canvas, glyph: &Glyph, at: Point, zoom: i32, colour_of_row: impl Fn(u8) -> u8) {
-    for (row, mut bits) in (0..).zip(glyph.rows) {
-        while bits != 0 {
-            let dot = at + Point::new((15 - bits.trailing_zeros() as i32) * zoom, i32::from(row) * zoom);
-            bits &= bits - 1;
-            match zoom {
-                1 => canvas.plot(dot, colour_of_row(row)),
-                _ => canvas.fill(Rect::new(dot.x, dot.y, zoom, zoom), colour_of_row(row)),
-            }
+    for (row, &bits) in (0..).zip(&glyph.rows).filter(|&(_, &bits)| bits != 0) {
+        let (top, colour) = (at.y + i32::from(row) * zoom, colour_of_row(row));
+        let columns = ones(bits.into()).map(|bit| at.x + (15 - bit) * zoom);
+        match zoom {
+            1 => canvas.plot_along(top, columns, colour),
+            _ => columns.for_each(|x| canvas.fill(Rect::new(x, top, zoom, zoom), colour)),
         }
     }
 }

@@ -19,14 +19,15 @@ use std::time::Duration;
 
 use company::Company;
 pub use company::CompanyId;
-use control::{Intent, Scroller};
+use control::Scroller;
 pub use duel::DuelId;
 use engine::widgets::{Form, Heard};
-use engine::{Drawing, Input, Keyboard, Mouse, Point, Reaction, Screen, Showing, State};
+use engine::{Drawing, Input, Keyboard, Mouse, MouseAction, Point, Reaction, Screen, Showing, State};
+use formats::Sprite;
 use overlay::Overlay;
 pub use overlay::PauseId;
 use panel::Panel;
-use pointer::Drag;
+use pointer::{Drag, Pointing};
 pub use session::Session;
 pub use verdict::Verdict;
 use viewer::Viewer;
@@ -48,7 +49,9 @@ pub struct BattleScreen {
     /// The pointer's latest state, while it is in the window.
     mouse: Option<Mouse>,
     drag: Option<Drag>,
-    intent: Intent,
+    /// What the last frame showed the pointer to be on.
+    pointing: Pointing,
+    cursor: Option<Sprite<'static>>,
     overlay: Option<Overlay>,
     /// There is one for a replay.
     viewer: Option<Viewer>,
@@ -73,7 +76,8 @@ impl BattleScreen {
             scroller: Scroller::default(),
             mouse: None,
             drag: None,
-            intent: Intent::Arrow,
+            pointing: Pointing::default(),
+            cursor: None,
             overlay: None,
             company: Company::default(),
             duel_area: None,
@@ -85,6 +89,7 @@ impl BattleScreen {
 
     /// Gives input to the foremost thing that wants it.
     fn hear(&mut self, game: &mut Game, input: Input) -> Reaction<Route> {
+        let is_motion = matches!(input, Input::Mouse(Mouse { action: MouseAction::Move, .. }));
         let viewer = self.viewer.as_mut().filter(|_| self.overlay.is_none() && self.drag.is_none());
         let in_viewer = viewer.map_or(Heard::Nothing, |viewer| viewer.hear(game, &mut self.session, &input));
         let reaction = match input {
@@ -103,14 +108,15 @@ impl BattleScreen {
             },
         };
         if !matches!(reaction, Reaction::Nothing) || in_viewer == Heard::Redraw {
-            (self.since_input, self.since_sketch) = (Duration::ZERO, None);
+            self.since_sketch = None;
+            self.since_input = if is_motion { self.since_input } else { Duration::ZERO };
         }
         reaction
     }
 
     /// Forgets every key and button that is held.
     fn let_go(&mut self) {
-        (self.scroller, self.mouse, self.drag, self.intent) = (Scroller::default(), None, None, Intent::Arrow);
+        (self.scroller, self.mouse, self.drag) = (Scroller::default(), None, None);
         (self.panel.pointer, self.panel.is_pressed) = (None, false);
     }
 
@@ -164,7 +170,11 @@ impl State<Game> for BattleScreen {
     fn draw(&mut self, game: &Game, screen: &mut Screen) {
         let (duel, shown_before) = (self.session.duel(), self.duel_area);
         self.duel_area = duel.and(self.duel_form.areas(DuelId::Scene).next());
-        self.intent = if duel.is_some() { Intent::Arrow } else { self.pointed_intent() };
+        self.pointing = self.pointing();
+        self.cursor = match self.pointing.pushing {
+            Some(facing) => game.kit.sprite("cursor/scroll", facing.index()),
+            None => game.kit.sprite(self.pointing.intent.unwrap_or(control::Intent::Arrow).into(), 0),
+        };
         if self.duel_area != shown_before {
             self.since_sketch = None;
         }
@@ -210,16 +220,12 @@ impl State<Game> for BattleScreen {
             || self.since_input < AFTERGLOW
             || self.session.complaint().is_some()
             || game.vault().is_some_and(chronicle::Vault::is_busy);
-        let cursor = match self.scroller.pushing() {
-            Some(facing) => game.kit.sprite("cursor/scroll", facing.index()),
-            None => game.kit.sprite(self.intent.into(), 0),
-        };
         let is_moving = self.session.is_networked() || (self.overlay.is_none() && (self.is_running() || is_settling));
         let is_winding = self.overlay.is_none() && self.viewer.as_ref().is_some_and(Viewer::is_winding);
         Showing {
             rest: if is_winding { Some(WINDING_REST) } else { is_moving.then(|| game.settings.frame_time()) },
             typing_in: if let Some(Overlay::Chat(form)) = &self.overlay { form.typing_in() } else { None },
-            cursor,
+            cursor: self.cursor,
             is_frozen: !self.is_running(),
             confines_pointer: game.settings.confine_pointer && self.is_running() && self.session.player.is_some(),
             ..Showing::default()

@@ -5,7 +5,7 @@ use display::Pick;
 use engine::{Button, Modifiers, Mouse, MouseAction, Point, Reaction, Rect};
 use panel::Spot;
 use panel::places::{FIELD, MINIMAP};
-use rules::{Area, BuildingKind, Cell, Command, Element, Eyes, Object, Verb};
+use rules::{Area, BuildingKind, Cell, Command, Element, Eyes, Facing, Object, Verb};
 
 use super::BattleScreen;
 use crate::{Game, Route};
@@ -22,6 +22,16 @@ pub enum Drag {
     Wall,
 }
 
+/// All of a frame that follows the pointer, unless something is being dragged or aimed.
+#[derive(Clone, Copy, Default)]
+pub struct Pointing {
+    pub hovered: Option<Pick>,
+    object: Option<Object>,
+    /// What a right click would do.
+    pub intent: Option<Intent>,
+    pub pushing: Option<Facing>,
+}
+
 impl BattleScreen {
     pub(super) fn hear_mouse(&mut self, game: &mut Game, mouse: Mouse) -> Reaction<Route> {
         let hot_before = self.panel.hot();
@@ -34,8 +44,11 @@ impl BattleScreen {
             MouseAction::Press { button: Button::Right, .. } => self.right_click(mouse),
             MouseAction::Release(Button::Left) => self.release(game, mouse),
             MouseAction::Move if self.drag == Some(Drag::Minimap) => self.look_by_minimap(mouse.at),
+            _ if self.panel.hot() != hot_before => {}
             // A running battle draws its next frame soon enough, and the cursor needs none.
-            _ => return Reaction::redraw_if(!self.is_running() || self.panel.hot() != hot_before),
+            _ if self.is_running() => return Reaction::Nothing,
+            _ if dragged != Point::default() || self.drag.is_some() || self.session.control.aim().is_some() => {}
+            _ => return Reaction::redraw_if(self.points_otherwise()),
         }
         Reaction::Redraw
     }
@@ -152,6 +165,10 @@ impl BattleScreen {
 
     /// What an order at a point of the field or minimap would have as its object.
     pub(super) fn object_at(&self, at: Point) -> Option<Object> {
+        self.object_with(at, self.session.field.pick(at))
+    }
+
+    fn object_with(&self, at: Point, picked: Option<Pick>) -> Option<Object> {
         let (field, aim) = (&self.session.field, self.session.control.aim());
         if let Some(kind) = aim.and_then(|aim| aim.building()) {
             return FIELD.contains(at).then(|| self.site_at(at, kind).into());
@@ -160,7 +177,7 @@ impl BattleScreen {
             return MINIMAP.contains(at).then(|| self.session.minimap.cell_at(at).into());
         }
         let is_attack = aim.is_some_and(|aim| aim.verb == Verb::Attack);
-        Some(match field.pick(at) {
+        Some(match picked {
             Some(Pick::Thing(id)) if !is_attack || self.session.eyes().is_enemy(id.side) => id.into(),
             Some(Pick::Source(source)) => source.area.origin.into(),
             Some(Pick::Tree(cell)) => cell.into(),
@@ -184,9 +201,28 @@ impl BattleScreen {
         self.mouse.map(|mouse| mouse.at).filter(|_| is_free)
     }
 
-    pub(super) fn pointed_intent(&self) -> Intent {
-        let object = self.free_pointer().filter(|_| self.session.player.is_some()).and_then(|at| self.object_at(at));
-        object.map_or(Intent::Arrow, |object| self.session.control.intent(&self.session.eyes(), object))
+    /// What is under the pointer, and what of that an order would have as its object.
+    fn pointed(&self) -> (Option<Pick>, Option<Object>) {
+        let Some(at) = self.free_pointer() else { return (None, None) };
+        let (hovered, commands) = (self.session.field.pick(at), self.session.player.is_some());
+        (hovered, self.object_with(at, hovered).filter(|_| commands && self.session.duel().is_none()))
+    }
+
+    fn intent_at(&self, object: Option<Object>) -> Option<Intent> {
+        object.map(|object| self.session.control.intent(&self.session.eyes(), object))
+    }
+
+    pub(super) fn pointing(&self) -> Pointing {
+        let (hovered, object) = self.pointed();
+        Pointing { hovered, object, intent: self.intent_at(object), pushing: self.scroller.pushing() }
+    }
+
+    /// Whether the pointer's moving, with the battle still, has changed more of the frame than the cursor's place.
+    fn points_otherwise(&mut self) -> bool {
+        let ((hovered, object), shown) = (self.pointed(), self.pointing);
+        self.pointing.object = object;
+        (hovered, self.scroller.pushing()) != (shown.hovered, shown.pushing)
+            || (object != shown.object && self.intent_at(object) != shown.intent)
     }
 
     pub(super) fn drag_box(&self) -> Option<Rect> {

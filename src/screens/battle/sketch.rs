@@ -65,10 +65,6 @@ impl BattleScreen {
         pen.finish()
     }
 
-    fn hovered(&self) -> Option<Pick> {
-        self.session.field.pick(self.free_pointer().filter(|&at| FIELD.contains(at))?)
-    }
-
     /// The status bar's line, and whether it is a complaint.
     fn status(&self, game: &Game) -> Option<(String, bool)> {
         let (words, rules) = (&game.kit.words, self.session.battle().rules());
@@ -76,7 +72,7 @@ impl BattleScreen {
             return Some((words.name("refusal", refusal.into()), true));
         }
         let speed = game.settings.game_speed.get();
-        let line = match (self.session.control.aim(), self.hovered()) {
+        let line = match (self.session.control.aim(), self.pointing.hovered) {
             (Some(aim), _) if aim.is_dragged(rules) => words.get("status.drag"),
             (Some(aim), _) => words.get(if aim.building().is_some() { "status.place" } else { "status.aim" }),
             (None, Some(Pick::Tree(_))) => words.get("source.wood"),
@@ -107,7 +103,7 @@ impl BattleScreen {
         let (control, eyes) = (&self.session.control, self.session.eyes());
         let mut marks = Marks {
             selected: control.selection().with_followers(&eyes),
-            hover: self.hovered(),
+            hover: self.pointing.hovered,
             groups: control.group_numbers(),
             drag: self.drag_box(),
             all_bars: game.settings.health_bars,

@@ -25,12 +25,13 @@ pub enum OptionsId {
     ArmyFirst,
     HealthBars,
     Advice,
+    Gauges,
     Keys,
     Sound,
     Back,
 }
 
-fn switches(settings: &mut Settings) -> [(OptionsId, &mut bool); 6] {
+fn switches(settings: &mut Settings) -> [(OptionsId, &mut bool); 7] {
     [
         (OptionsId::FullScreen, &mut settings.full_screen),
         (OptionsId::EdgeScrolling, &mut settings.edge_scrolling),
@@ -38,6 +39,7 @@ fn switches(settings: &mut Settings) -> [(OptionsId, &mut bool); 6] {
         (OptionsId::ArmyFirst, &mut settings.army_first),
         (OptionsId::HealthBars, &mut settings.health_bars),
         (OptionsId::Advice, &mut settings.advice),
+        (OptionsId::Gauges, &mut settings.gauges),
     ]
 }
 

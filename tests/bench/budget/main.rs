@@ -1,9 +1,11 @@
 //! Counts the instructions of a frame and a tick, by running itself under callgrind once for each scene.
+//! It fails if a budget is exceeded.
 
+mod frames;
 mod scenes;
 mod ticks;
 
-use std::process::Command;
+use std::process::{Command, ExitCode};
 use std::{env, fs};
 
 use scenes::Scene;
@@ -23,7 +25,8 @@ fn count(scene: Scene) -> (u64, u64) {
     valgrind.args(["--quiet", "--tool=callgrind", "--collect-atstart=no"]);
     valgrind.args(["--zero-before", "--toggle-collect", "--dump-after"].map(|option| format!("{option}={counted}")));
     if scene != Scene::Tick {
-        valgrind.arg("--toggle-collect=referee::Match::step");
+        // Ticks have their own budget, and presenting stands for the conversion to the desktop's pixels.
+        valgrind.args(["--toggle-collect=referee::Match::step", "--toggle-collect=*Headless as *Host>::present"]);
     }
     valgrind.arg(env::current_exe().unwrap()).current_dir(&folder);
     valgrind.env(SCENE, <&str>::from(scene)).env("REDCLIFFS_NO_SIMD", "1");
@@ -37,19 +40,23 @@ fn count(scene: Scene) -> (u64, u64) {
     (totals.iter().sum::<u64>() / times, totals.into_iter().max().expect("callgrind saw no counted call"))
 }
 
-fn main() {
+fn main() -> ExitCode {
     if let Ok(scene) = env::var(SCENE) {
-        return println!("{}", scene.parse::<Scene>().unwrap().play(counted_by_callgrind));
+        println!("{}", scene.parse::<Scene>().unwrap().play(counted_by_callgrind));
+        return ExitCode::SUCCESS;
     }
-    let [(frame, _), (cursor, _), (mean, worst)] = [Scene::Scroll, Scene::Cursor, Scene::Tick].map(count);
-    println!("{:14}{:>14}{:>12}", "", "instructions", "budget");
-    for (work, count, budget) in [
+    let [(frame, dearest), (cursor, _), (mean, worst)] = [Scene::Scroll, Scene::Cursor, Scene::Tick].map(count);
+    let rows = [
         ("battle frame", frame, 1_200_000),
         ("cursor frame", cursor, 10_000),
         ("mean tick", mean, 500_000),
         ("worst tick", worst, 1_200_000),
-    ] {
+    ];
+    println!("{:14}{:>14}{:>12}", "", "instructions", "budget");
+    for (work, count, budget) in rows {
         println!("{work:14}{count:14}{budget:12}{}", if count > budget { "  missed" } else { "" });
     }
+    println!("The dearest of the battle frames took {dearest}.");
     println!(r#"{{"battle_frame":{frame},"cursor_frame":{cursor},"tick_mean":{mean},"tick_worst":{worst}}}"#);
+    if rows.iter().all(|(_, count, budget)| count <= budget) { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
