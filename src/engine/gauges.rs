@@ -34,7 +34,7 @@ impl Gauges {
         Self { shown: screen.clone(), outlined, figures, tally, written: None }
     }
 
-    /// Counts a frame: the time from its input until it was presented, and what had changed in it.
+    /// Counts the frame just laid over, which took some time from its update until it was presented.
     pub fn count(&mut self, work: Duration) {
         let tally = &mut self.tally;
         (tally.frames, tally.work, tally.longest) = (tally.frames + 1, tally.work + work, tally.longest.max(work));

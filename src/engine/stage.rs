@@ -104,7 +104,9 @@ impl<P: Program> Stage<P> {
         }
         if self.is_visible {
             self.show(host)?;
-            self.gauges.iter_mut().for_each(|gauges| gauges.count(host.now() - now));
+            if let Some(gauges) = self.gauges.as_mut().filter(|_| !self.screen.to_present().is_empty()) {
+                gauges.count(host.now() - now);
+            }
         } else {
             let running = self.state.as_ref().filter(|state| state.runs_unseen(&self.program));
             self.update_due =
@@ -209,13 +211,15 @@ impl<P: Program> Stage<P> {
     }
 
     fn present(&mut self, host: &mut impl Host, palette: &Palette) -> Result<(), HostError> {
-        let Some(kit) = self.program.gauges() else {
-            if self.gauges.take().is_some() {
-                self.screen.present_all();
-            }
-            let changed = self.screen.to_present();
-            return if changed.is_empty() { Ok(()) } else { host.present(self.screen.surface(), palette, changed) };
-        };
+        let kit = self.program.gauges();
+        if kit.is_some() != self.gauges.is_some() {
+            self.gauges = None;
+            self.screen.present_all();
+        }
+        if self.screen.to_present().is_empty() {
+            return Ok(());
+        }
+        let Some(kit) = kit else { return host.present(self.screen.surface(), palette, self.screen.to_present()) };
         let gauges = self.gauges.get_or_insert_with(|| Gauges::new(self.screen.surface()));
         gauges.write(kit, self.framed, || host.memory());
         let (shown, changed) = gauges.lay_over(self.screen.surface(), self.screen.to_present(), kit);

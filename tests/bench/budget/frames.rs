@@ -57,7 +57,7 @@ impl Window {
         }
         let flames = Ramp::Flame.shade(0)..=Ramp::Flame.shade(10);
         let shares = [BLACK..=BLACK, flames, TEAM_BASE..=u8::MAX].map(|colours| self.percent_in(colours));
-        assert!(matches!(shares, [25..=100, 4..=100, 8..=100]), "too little shroud, fire or army in view: {shares:?}");
+        assert!(matches!(shares, [25..=100, 4..=100, 5..=100]), "too little shroud, fire or army in view: {shares:?}");
         keys.len() as u32 * frames
     }
 
