@@ -23,6 +23,8 @@ pub struct Minimap {
     /// In the pixels of the two surfaces.
     chart: Chart,
     last_cell: Cell,
+    /// The pixels that lie on the map, from the top, each with its cell.
+    spots: Vec<([u8; 2], Cell)>,
     viewer: Option<Side>,
     ground: Surface,
     picture: Surface,
@@ -35,28 +37,26 @@ pub struct Minimap {
 }
 
 impl Minimap {
+    /// `area` is under 256 pixels each way.
     pub fn new(archive: Archive, battle: &Battle, area: Rect, viewer: Option<Side>) -> Self {
         let (map, mut ground) = (&battle.setup().map, Surface::new(area.w, area.h));
         let (chart, last_cell) = (Chart::new(ground.bounds(), map), map.terrain.clamp(Cell::new(i16::MAX, i16::MAX)));
         chart.mount(&mut ground.canvas(), archive, map);
+        let pixels = (0..area.h as u8).flat_map(|y| (0..area.w as u8).map(move |x| [x, y]));
+        let spots = pixels.map(|[x, y]| ([x, y], chart.point_at(Point::new(x.into(), y.into())).cell()));
+        let spots = spots.filter(|&(_, cell)| map.terrain.contains(cell)).collect();
         let (picture, pings, outlines) = (ground.clone(), Vec::new(), Vec::new());
         let mut minimap =
-            Self { area, chart, last_cell, viewer, ground, picture, band: 0, fresh: true, pings, outlines };
-        minimap.set_viewer(battle, viewer);
+            Self { area, chart, last_cell, spots, viewer, ground, picture, band: 0, fresh: true, pings, outlines };
+        (0..BANDS).for_each(|band| minimap.survey(battle, band));
+        minimap.draw_forces(battle);
         minimap
-    }
-
-    pub fn set_viewer(&mut self, battle: &Battle, viewer: Option<Side>) {
-        self.viewer = viewer;
-        self.survey(battle, self.ground.bounds());
-        self.draw_forces(battle);
     }
 
     /// To be called after every tick.
     pub fn observe(&mut self, battle: &Battle) {
-        let height = (self.area.h + BANDS - 1) / BANDS;
         self.band = (self.band + 1) % BANDS;
-        self.survey(battle, Rect::new(0, self.band * height, self.area.w, height));
+        self.survey(battle, self.band);
         if self.band % FORCE_TICKS == 0 {
             self.draw_forces(battle);
         }
@@ -80,12 +80,15 @@ impl Minimap {
         self.chart.pixel_at(cell.centre()) + self.area.corner()
     }
 
-    fn survey(&mut self, battle: &Battle, band: Rect) {
-        let lookout = Lookout { battle, viewer: self.viewer };
-        self.chart.paint(&mut self.ground.canvas().clipped(band), |cell, at| match lookout.sight(cell) {
-            Sight::Unexplored => battle.terrain().contains(cell).then_some(Ramp::Slate.shade(0)),
-            sight => Some(terrain_colour(lookout.terrain(cell)?, at, 2 * u8::from(sight == Sight::Explored))),
-        });
+    fn survey(&mut self, battle: &Battle, band: i32) {
+        let (lookout, canvas) = (Lookout { battle, viewer: self.viewer }, &mut self.ground.canvas());
+        let start = |band: i32| self.spots.len() * band as usize / BANDS as usize;
+        for &([x, y], cell) in &self.spots[start(band)..start(band + 1)] {
+            let (at, sight) = (Point::new(x.into(), y.into()), lookout.sight(cell));
+            let known = (sight != Sight::Unexplored).then(|| lookout.terrain(cell)).flatten();
+            let colour = known.map(|terrain| terrain_colour(terrain, at, 2 * u8::from(sight == Sight::Explored)));
+            canvas.plot(at, colour.unwrap_or(Ramp::Slate.shade(0)));
+        }
     }
 
     fn draw_forces(&mut self, battle: &Battle) {

@@ -8,7 +8,7 @@ use formats::palette::{TEAM_BASE, TEAM_SHADES, TEAMS};
 use formats::{BOX_WIDTH, Body, PIECE_WIDTH, Piece, PiecePixels, Sprite, dither};
 
 use crate::clipping::{Inside, first_bytes, short_offset};
-use crate::{Canvas, Point, Rect, Tint};
+use crate::{Canvas, Point, Rect, Tint, ones};
 
 /// The instructions that sprites are drawn with. Every path gives the same pixels.
 #[derive(Clone, Copy, Debug)]
@@ -159,6 +159,19 @@ impl Canvas<'_> {
             _ => overlay_rows::<_, u8x64<_>, BOX_WIDTH>(simd, under, rows, count, team),
         });
         true
+    }
+
+    /// Plots those of sixteen pixels of a row whose bits are set, leftmost lowest.
+    #[inline]
+    pub(crate) fn plot_bits(&mut self, at: Point, bits: u16, colour: u8) {
+        if !self.clip.contains(at) || at.x + PIECE_WIDTH as i32 > self.clip.right() {
+            return ones(bits.into()).for_each(|bit| self.plot(at + Point::new(bit, 0), colour));
+        }
+        let under = &mut self.pixels[at.y as usize * self.pitch + at.x as usize..][..PIECE_WIDTH];
+        for (word, bits) in under.as_chunks_mut().0.iter_mut().zip(bits.to_le_bytes()) {
+            let mask = WIDENED[0].masks[usize::from(bits)];
+            *word = (u64::from_le_bytes(*word) & !mask | u64::from_le_bytes([colour; 8]) & mask).to_le_bytes();
+        }
     }
 
     /// Tints what lies under a sprite's shape.

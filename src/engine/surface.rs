@@ -76,16 +76,6 @@ impl Canvas<'_> {
         }
     }
 
-    /// Plots some pixels of one row.
-    #[inline]
-    pub(crate) fn plot_along(&mut self, y: i32, columns: impl Iterator<Item = i32>, colour: u8) {
-        let Rect { x: left, y: top, w, h } = self.clip;
-        if w > 0 && (top..top + h).contains(&y) {
-            let row = &mut self.pixels[y as usize * self.pitch + left as usize..][..w as usize];
-            columns.for_each(|x| row.get_mut((x - left) as usize).into_iter().for_each(|pixel| *pixel = colour));
-        }
-    }
-
     pub fn fill(&mut self, area: Rect, colour: u8) {
         self.rows(area).for_each(|(_, row)| row.fill(colour));
     }

@@ -6,7 +6,7 @@ use rules::{Cell, Condition, Terrain};
 use super::films::Film;
 use super::moment::Moment;
 use super::particles::{Look, Particles};
-use super::scene::{Layer, Paint, Scene, Stroke};
+use super::scene::{Layer, Pace, Paint, Scene, Stroke};
 use super::scenery::lot;
 use super::units::ahead;
 use crate::projection::{cell_under, middle_of};
@@ -34,7 +34,14 @@ struct Blaze {
 }
 
 impl Moment<'_> {
-    fn each_blaze(&self, mut visit: impl FnMut(Blaze)) {
+    fn each_blaze(&self, pace: Pace, mut visit: impl FnMut(Blaze)) {
+        if pace == Pace::Ticking {
+            self.each_fixed_blaze(&mut visit);
+        }
+        self.each_blaze_on_units(pace, visit);
+    }
+
+    fn each_fixed_blaze(&self, mut visit: impl FnMut(Blaze)) {
         let spread = |seed: u32, most: i32| (seed % (2 * most as u32 + 1)) as i32 - most;
         for &(cell, tree) in &self.census.fires {
             let (seed, middle) = (lot(cell), middle_of(cell));
@@ -63,7 +70,10 @@ impl Moment<'_> {
                 visit(Blaze { foot: site.at + Point::new(x, 2), height, depth: site.at.y + 1, size, seed });
             }
         }
-        for actor in &self.census.actors {
+    }
+
+    fn each_blaze_on_units(&self, pace: Pace, mut visit: impl FnMut(Blaze)) {
+        for actor in self.census.actors.iter().filter(|actor| actor.pace == pace) {
             let (view, ship) = (&actor.figure.view, self.is_ship(actor));
             let places: &[(f32, i32, Size)] = match view.conditions.has(Condition::Burning) {
                 true if ship && self.rules[view.kind].size > 1 => &[
@@ -95,9 +105,9 @@ impl Moment<'_> {
         matches!(self.lookout.battle.terrain().get(cell), Some(Terrain::Water | Terrain::Ford))
     }
 
-    pub fn compose_blazes(&self, scene: &mut Scene) {
+    pub fn compose_blazes(&self, scene: &mut Scene, pace: Pace) {
         let lean = (2.0 + self.wind()[0] * 1.5).round() as usize;
-        self.each_blaze(|Blaze { foot, height, depth, size, seed }| {
+        self.each_blaze(pace, |Blaze { foot, height, depth, size, seed }| {
             let Some(index) = (size as usize).checked_sub(1) else { return };
             let (sprite, at) =
                 (self.art.flames[index].frame(lean * STEPS + self.beat(1, seed) % STEPS), foot - Point::new(0, height));
@@ -118,7 +128,7 @@ impl Moment<'_> {
     /// Gives off the smoke and sparks of this tick.
     pub fn stoke(&self, particles: &mut Particles) {
         let [x, y] = self.wind();
-        self.each_blaze(|blaze| {
+        let mut stoke = |blaze: Blaze| {
             let (pause, top, film) = match blaze.size {
                 Size::Smoulder => (9, 0, Film::Smoke),
                 Size::Small => return,
@@ -136,6 +146,7 @@ impl Moment<'_> {
                 let from = tip + Point::new(0, top / 2);
                 particles.spray(self.tick, 1, Look::Cinder, from).going([x * 2.2, y * 2.2 - 2.0], 1.2).lasting(34);
             }
-        });
+        };
+        [Pace::Ticking, Pace::Gliding].into_iter().for_each(|pace| self.each_blaze(pace, &mut stoke));
     }
 }

@@ -4,6 +4,7 @@ use battle::{Figure, Flight};
 use engine::{Point, Rect};
 use rules::{BuildingView, Cell, Id, Side, Terrain};
 
+use super::scene::Pace;
 use crate::lookout::Lookout;
 use crate::projection::{middle_of, project};
 
@@ -17,6 +18,7 @@ pub(super) struct Actor {
     pub figure: Figure,
     was: Point,
     pub at: Point,
+    pub pace: Pace,
 }
 
 impl Actor {
@@ -53,8 +55,13 @@ pub(super) struct Census {
 }
 
 impl Census {
+    /// What is covered by all the windows that share a census with this one.
+    pub fn windows_like(window: Rect) -> Rect {
+        Rect::new(window.x & -SLACK, window.y & -SLACK, window.w + SLACK, window.h + SLACK)
+    }
+
     pub fn area_for(window: Rect) -> Rect {
-        Rect::new(window.x & -SLACK, window.y & -SLACK, window.w + SLACK, window.h + SLACK).inset(-MARGIN)
+        Self::windows_like(window).inset(-MARGIN)
     }
 
     pub fn take(&mut self, lookout: Lookout, window: Rect) {
@@ -62,7 +69,12 @@ impl Census {
         self.area = area;
         self.actors.clear();
         let figures = battle.figures_at(lookout.viewer, |at| area.contains(project(at)));
-        self.actors.extend(figures.map(|figure| Actor { was: project(figure.was), at: project(figure.at), figure }));
+        self.actors.extend(figures.map(|figure| {
+            // A chain moves with either of its ships.
+            let glides = figure.at != figure.was || battle.rules()[figure.view.kind].chained;
+            let pace = if glides { Pace::Gliding } else { Pace::Ticking };
+            Actor { was: project(figure.was), at: project(figure.at), figure, pace }
+        }));
         self.sites.clear();
         self.sites.extend(battle.buildings(lookout.viewer).filter_map(|view| {
             let at = project(view.area.centre());

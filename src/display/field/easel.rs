@@ -30,43 +30,50 @@ type Wanted<'a> = (&'a Stroke, Rect);
 impl Battlefield {
     /// `stale` is in the easel's pixels. Returns the areas of the world that were painted.
     pub(super) fn paint(&mut self, stale: &Dirty, window: Rect) -> Vec<Rect> {
-        let (shift, scene, films) = (self.easel.shift_for(window), &self.scenes[0], &self.films);
+        let (shift, scenes, films) = (self.easel.shift_for(window), &self.scenes, &self.films);
         let mut areas: Vec<_> = stale.within(window.moved(shift)).collect();
         let canvas = &mut self.easel.pixels.canvas();
         let wanted = |layer: Layer| {
-            scene.layer(layer).iter().filter_map(|stroke| Some((stroke, stale.band(stroke.bounds.moved(shift))?)))
+            let mut wanted = Vec::with_capacity(scenes.iter().map(|[scene, _]| scene.layer(layer).len()).sum());
+            for [scene, _] in scenes {
+                for stroke in scene.layer(layer) {
+                    wanted.extend(stale.band(stroke.bounds.moved(shift)).map(|band| (stroke, band)));
+                }
+            }
+            wanted
         };
         let draw = |canvas: &mut Canvas, (stroke, band): Wanted| stroke.draw(&mut canvas.clipped(band), shift, films);
         areas.iter().for_each(|&area| self.backdrop.draw(canvas, area, shift));
 
         // The backdrop has the scenery already, so a prop is drawn again only where something behind it has been.
-        let mut overdrawn = Dirty::default();
-        let mut props = self.scenery.tall.iter().peekable();
+        let (mut overdrawn, mut props) = (Dirty::default(), self.scenery.tall.as_slice());
         let mut cover = |canvas: &mut Canvas, overdrawn: &mut Dirty, depth: i32| {
-            while let Some(prop) = props.next_if(|prop| prop.at.y < depth) {
+            while let Some((prop, rest)) = props.split_first().filter(|(prop, _)| prop.at.y < depth) {
                 if let Some(band) = overdrawn.band(prop.bounds.moved(shift)) {
                     canvas.clipped(band).blit(prop.sprite, prop.at + shift);
                     overdrawn.add_from(stale, prop.bounds.moved(shift).intersection(band));
                 }
+                props = rest;
             }
         };
         for low in [Layer::Ground, Layer::Shadow, Layer::Underfoot].into_iter().flat_map(wanted) {
             draw(canvas, low);
             overdrawn.add_from(stale, low.0.bounds.moved(shift));
         }
-        for standing in back_to_front(wanted(Layer::Standing).collect()) {
+        for standing in back_to_front(wanted(Layer::Standing)) {
             cover(canvas, &mut overdrawn, standing.0.depth);
             draw(canvas, standing);
             overdrawn.add_from(stale, standing.0.bounds.moved(shift));
         }
         cover(canvas, &mut overdrawn, i32::MAX);
-        wanted(Layer::Air).for_each(|stroke| draw(canvas, stroke));
+        wanted(Layer::Air).into_iter().for_each(|stroke| draw(canvas, stroke));
 
         if let Some(night) = &mut self.night {
-            areas.iter().for_each(|&area| night.draw(&mut canvas.clipped(area), shift, &scene.glows));
+            let glows: Vec<_> = scenes.iter().flat_map(|[scene, _]| &scene.glows).copied().collect();
+            areas.iter().for_each(|&area| night.draw(&mut canvas.clipped(area), shift, &glows));
         }
         self.shroud.draw(canvas, shift, stale);
-        wanted(Layer::Marks).for_each(|stroke| draw(canvas, stroke));
+        wanted(Layer::Marks).into_iter().for_each(|stroke| draw(canvas, stroke));
 
         for area in &mut areas {
             self.picture.write(&self.easel.pixels, *area, shift);

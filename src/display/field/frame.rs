@@ -7,7 +7,7 @@ use formats::Ramp;
 use super::census::Census;
 use super::films::Film;
 use super::moment::Moment;
-use super::scene::{Layer, Paint, Stroke, differences};
+use super::scene::{Layer, Pace, Paint, Stroke, differences};
 use super::{Battlefield, Marks};
 use crate::lookout::Lookout;
 
@@ -47,7 +47,9 @@ impl Battlefield {
         }
         let (canvas, shift) = (&mut surface.canvas(), self.camera.shift());
         dirty.within(self.camera.view).for_each(|area| self.picture.read(canvas, area, shift));
-        for &(at, colour) in self.scenes[0].cinders.iter().filter(|(at, _)| dirty.contains(*at + shift)) {
+        for &(at, colour) in
+            self.scenes[Pace::Gliding as usize][0].cinders.iter().filter(|(at, _)| dirty.contains(*at + shift))
+        {
             canvas.plot(at + shift, colour);
         }
     }
@@ -57,10 +59,10 @@ impl Battlefield {
         let window = next.window;
         let before = self.drawn.as_ref().map_or_else(Rect::default, |drawn| drawn.window);
         let time_passed = self.drawn.as_ref().is_none_or(|drawn| drawn.tick != next.tick);
-        if self.census.area != Census::area_for(window) {
+        let has_left_census = self.census.area != Census::area_for(window);
+        if has_left_census {
             self.take_census(lookout);
         }
-        self.compose(lookout, &next);
 
         let (mut stale, to_easel) = (Dirty::default(), self.easel.shift_for(window));
         let mut changed = |area: Rect| stale.add(area.moved(to_easel));
@@ -71,18 +73,24 @@ impl Battlefield {
         });
         self.backdrop.prepare(window, &self.scenery, &self.films[Film::Shadow]);
         self.shroud.survey(lookout, window, time_passed, &mut changed);
-        let [new, old] = &self.scenes;
-        new.changes_from(old, &mut changed);
-        if self.night.is_some() {
-            differences(&new.glows, &old.glows, |glow| changed(glow.bounds()));
+        let ticking = (time_passed || has_left_census).then_some(Pace::Ticking);
+        for pace in ticking.into_iter().chain([Pace::Gliding]) {
+            self.compose(lookout, &next, pace);
+            let [new, old] = &self.scenes[pace as usize];
+            new.changes_from(old, &mut changed);
+            if self.night.is_some() {
+                differences(&new.glows, &old.glows, |glow| changed(glow.bounds()));
+            }
         }
         let mut in_view = Dirty::default();
         in_view.add_from(&stale, window.moved(to_easel));
 
         let painted = self.paint(&in_view, window);
         if before == window {
-            let cinders =
-                self.scenes.iter().flat_map(|scene| &scene.cinders).map(|(at, _)| Rect::new(at.x, at.y, 1, 1));
+            let cinders = self.scenes[Pace::Gliding as usize]
+                .iter()
+                .flat_map(|scene| &scene.cinders)
+                .map(|(at, _)| Rect::new(at.x, at.y, 1, 1));
             painted.into_iter().chain(cinders).for_each(|area| dirty.add(area.moved(self.camera.shift())));
         } else {
             dirty.add(self.camera.view);
@@ -90,18 +98,23 @@ impl Battlefield {
         self.drawn = Some(next);
     }
 
-    fn compose(&mut self, lookout: Lookout, next: &Drawn) {
-        self.scenes.swap(0, 1);
-        let (scene, now) =
-            (&mut self.scenes[0], Moment::new(lookout, &self.art, &self.census, next.tick, next.fraction));
-        scene.begin(next.window);
+    fn compose(&mut self, lookout: Lookout, next: &Drawn, pace: Pace) {
+        self.scenes[pace as usize].swap(0, 1);
+        let scene = &mut self.scenes[pace as usize][0];
+        let now = Moment::new(lookout, &self.art, &self.census, next.tick, next.fraction);
+        scene.begin(if pace == Pace::Ticking { Census::windows_like(next.window) } else { next.window });
+        if pace == Pace::Ticking {
+            now.compose_buildings(scene);
+        }
+        now.compose_units(scene, pace);
+        now.compose_blazes(scene, pace);
+        if pace == Pace::Ticking {
+            return self.particles.compose_smoke(scene, next.tick);
+        }
         self.fallen.compose(&now, scene);
-        now.compose_buildings(scene);
-        now.compose_units(scene);
-        now.compose_blazes(scene);
         now.compose_missiles(scene);
         now.compose_marks(scene, &next.marks, &self.wounded);
-        self.particles.compose(scene, next.tick, next.fraction);
+        self.particles.compose_others(scene, next.tick, next.fraction);
         if let Some((pulse, step)) = self.pulse.zip(next.pulse_step) {
             now.compose_pulse(scene, pulse, step);
         }

@@ -64,8 +64,8 @@ pub struct Battlefield {
     easel: Easel,
     /// What is in view, with nothing of the interface over it.
     picture: Wrapped,
-    /// The scene in the picture, and the one before it.
-    scenes: [Scene; 2],
+    /// By [`scene::Pace`], the scene in the picture and the one before it.
+    scenes: [[Scene; 2]; 2],
     drawn: Option<Drawn>,
 }
 

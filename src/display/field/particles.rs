@@ -37,9 +37,9 @@ impl Look {
 struct Particle {
     look: Look,
     from: Point,
-    /// In pixels and ticks.
-    velocity: [f32; 2],
-    gravity: f32,
+    /// In 256ths of a pixel, and ticks.
+    velocity: Point,
+    gravity: i32,
     born: u32,
     life: u16,
     variant: u8,
@@ -70,12 +70,13 @@ impl Spray<'_> {
     /// Each strays from the velocity by up to `scatter`.
     pub fn going(self, velocity: [f32; 2], scatter: f32) -> Self {
         self.each(|particle, dice| {
-            particle.velocity = [velocity[0] + scatter * roll(dice), velocity[1] + 0.6 * scatter * roll(dice)]
+            let (x, y) = (velocity[0] + scatter * roll(dice), velocity[1] + 0.6 * scatter * roll(dice));
+            particle.velocity = Point::new((256.0 * x) as i32, (256.0 * y) as i32);
         })
     }
 
     pub fn falling(self, gravity: f32) -> Self {
-        self.each(|particle, _| particle.gravity = gravity)
+        self.each(|particle, _| particle.gravity = (256.0 * gravity) as i32)
     }
 
     /// Strewn over a circle on the ground.
@@ -105,8 +106,15 @@ impl Particles {
 
     pub fn spray(&mut self, born: u32, count: usize, look: Look, from: Point) -> Spray<'_> {
         let (first, dice) = (self.all.len(), &mut self.dice);
-        let make =
-            |_| Particle { look, from, velocity: [0.0; 2], gravity: 0.0, born, life: 1, variant: dice.below(4) as u8 };
+        let make = |_| Particle {
+            look,
+            from,
+            velocity: Point::default(),
+            gravity: 0,
+            born,
+            life: 1,
+            variant: dice.below(4) as u8,
+        };
         self.all.extend((0..count.min(MOST - first)).map(make));
         Spray { made: &mut self.all[first..], dice }
     }
@@ -119,19 +127,29 @@ impl Particles {
     }
 
     pub fn compose(&self, scene: &mut Scene, tick: u32, fraction: u8) {
-        for particle in &self.all {
-            // Smoke drifts about a pixel a tick, so nothing is lost by drawing it anew only then.
-            let fraction = if matches!(particle.look, Look::Puff(..)) { 0 } else { fraction };
-            let age = tick.wrapping_sub(particle.born) as i32 as f32 + f32::from(fraction) / 256.0;
-            let spent = age / f32::from(particle.life);
-            if !(0.0..1.0).contains(&spent) {
-                continue;
-            }
-            let [x, y] = particle.velocity;
-            let at = particle.from + Point::new((x * age) as i32, ((y + particle.gravity * age / 2.0) * age) as i32);
-            let step = |steps: usize| usize::from((spent * 256.0) as u8) * steps / 256;
+        self.compose_smoke(scene, tick);
+        self.compose_others(scene, tick, fraction);
+    }
+
+    /// Smoke drifts about a pixel a tick, so nothing is lost by moving it only then.
+    pub fn compose_smoke(&self, scene: &mut Scene, tick: u32) {
+        self.compose_some(scene, tick, 0, true);
+    }
+
+    pub fn compose_others(&self, scene: &mut Scene, tick: u32, fraction: u8) {
+        self.compose_some(scene, tick, fraction, false);
+    }
+
+    fn compose_some(&self, scene: &mut Scene, tick: u32, fraction: u8, smoke: bool) {
+        for particle in self.all.iter().filter(|particle| matches!(particle.look, Look::Puff(..)) == smoke) {
+            // Both in 256ths: of a tick, and of its life.
+            let age = tick.wrapping_sub(particle.born).saturating_mul(256) | u32::from(fraction);
+            let Ok(spent) = u8::try_from(age / u32::from(particle.life)) else { continue };
+            let (age, Point { x, y }) = (age as i32, particle.velocity);
+            let at = particle.from + Point::new((x * age) >> 16, ((y + ((particle.gravity * age) >> 9)) * age) >> 16);
+            let step = |steps: usize| usize::from(spent) * steps / 256;
             let speck = |ramp: Ramp| {
-                let size = if spent < 0.45 { 1 + i32::from(particle.variant) } else { 1 };
+                let size = if spent < 115 { 1 + i32::from(particle.variant) } else { 1 };
                 (Rect::new(at.x, at.y, 1 + size / 3, 1 + size / 4), ramp.shade(10 - step(7) as u8))
             };
             match particle.look {

@@ -45,6 +45,10 @@ fn covers(sprite: Sprite, at: Point, pixel: Point) -> bool {
 }
 
 impl Battlefield {
+    fn targets(&self) -> impl Iterator<Item = &Target> {
+        self.scenes.iter().flat_map(|[scene, _]| &scene.targets)
+    }
+
     /// The cell of the map that is under a screen pixel, or nearest to it.
     pub fn cell_at(&self, pixel: Point) -> Cell {
         self.map.terrain.clamp(cell_under(pixel - self.camera.shift()))
@@ -58,7 +62,8 @@ impl Battlefield {
     /// Units come before the scenery that may hide them, and own no ground: a building is picked by its footprint too.
     pub fn pick(&self, pixel: Point) -> Option<Pick> {
         let world = Some(pixel).filter(|&pixel| self.camera.view.contains(pixel))? - self.camera.shift();
-        let around: Vec<_> = self.scenes[0].targets.iter().filter(|target| target.reach.contains(world)).collect();
+        let mut around = Vec::new();
+        self.targets().filter(|target| target.reach.contains(world)).for_each(|target| around.push(target));
         let front = |hit: &dyn Fn(&Target) -> bool| {
             around.iter().copied().filter(|target| hit(target)).max_by_key(|target| target.at.y)
         };
@@ -90,14 +95,14 @@ impl Battlefield {
             Some(_) => world.contains(target.at),
             None => Rect::new(target.at.x - 5, target.at.y - 22, 11, 24).overlaps(world),
         };
-        let mut ids: Vec<Id> = self.scenes[0].targets.iter().filter(inside).map(|target| target.id).collect();
+        let mut ids: Vec<Id> = self.targets().filter(inside).map(|target| target.id).collect();
         ids.sort();
         ids
     }
 
     /// The screen pixel just above a thing that is in view.
     pub fn place_of(&self, id: Id) -> Option<Point> {
-        let target = self.scenes[0].targets.iter().find(|target| target.id == id)?;
+        let target = self.targets().find(|target| target.id == id)?;
         Some(target.at + self.camera.shift() + Point::new(0, target.top))
     }
 }

@@ -1,4 +1,4 @@
-//! All that moves in one frame, as strokes in ordered layers. Two scenes tell what changed between them.
+//! What may change from frame to frame, as strokes in ordered layers. Two scenes tell what changed between them.
 
 use engine::{Canvas, Point, Rect};
 use formats::{Ramp, Sprite};
@@ -6,6 +6,15 @@ use formats::{Ramp, Sprite};
 use super::art::Shaded;
 use super::films::{Film, Films};
 use super::picking::Target;
+
+/// How often a scene is composed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Pace {
+    /// Once a tick: buildings, fires, smoke, and the units that stand.
+    Ticking,
+    /// In every frame: what moves between ticks, and the player's marks.
+    Gliding,
+}
 
 /// From bottom to top. Night and the shroud fall on all but the last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

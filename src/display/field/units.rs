@@ -11,7 +11,7 @@ use super::census::Actor;
 use super::films::Film;
 use super::moment::Moment;
 use super::picking::Target;
-use super::scene::{Layer, Paint, Scene, Stroke};
+use super::scene::{Layer, Pace, Paint, Scene, Stroke};
 use crate::projection::{heading, project};
 
 /// Chained ships whose middles are this near, in fine units, are drawn joined.
@@ -69,9 +69,9 @@ impl Moment<'_> {
         actor.place(self.fraction) - Point::new(0, self.art.unit(self.rules, actor.figure.view.kind).height + HEADROOM)
     }
 
-    pub fn compose_units(&self, scene: &mut Scene) {
+    pub fn compose_units(&self, scene: &mut Scene, pace: Pace) {
         for (index, actor) in self.census.actors.iter().enumerate() {
-            if !scene.is_near(actor.at, 5 * self.girth(actor) + 8) {
+            if actor.pace != pace || !scene.is_near(actor.at, 5 * self.girth(actor) + 8) {
                 continue;
             }
             let (view, art) = (&actor.figure.view, self.art.unit(self.rules, actor.figure.view.kind));

@@ -112,10 +112,10 @@ impl Typeface {
 fn put_glyph(canvas: &mut Canvas, glyph: &Glyph, at: Point, zoom: i32, colour_of_row: impl Fn(u8) -> u8) {
     for (row, &bits) in (0..).zip(&glyph.rows).filter(|&(_, &bits)| bits != 0) {
         let (top, colour) = (at.y + i32::from(row) * zoom, colour_of_row(row));
-        let columns = ones(bits.into()).map(|bit| at.x + (15 - bit) * zoom);
         match zoom {
-            1 => canvas.plot_along(top, columns, colour),
-            _ => columns.for_each(|x| canvas.fill(Rect::new(x, top, zoom, zoom), colour)),
+            1 => canvas.plot_bits(Point::new(at.x, top), bits.reverse_bits(), colour),
+            _ => ones(bits.into())
+                .for_each(|bit| canvas.fill(Rect::new(at.x + (15 - bit) * zoom, top, zoom, zoom), colour)),
         }
     }
 }
