@@ -65,21 +65,16 @@ fn is_team(pixel: u8) -> bool {
     (TEAM_BASE..TEAM_BASE + TEAM_SHADES).contains(&pixel)
 }
 
-/// Folding rather than stopping at the first that fails lets the compiler use vectors.
-fn all(pixels: &[u8], test: impl Fn(u8) -> bool) -> bool {
-    pixels.iter().fold(true, |so_far, &pixel| so_far & test(pixel))
-}
-
 /// Appends a frame's body. Returns its number of pieces, and the last two bytes of its record.
 fn encode_body(width: usize, pixels: &[u8], bodies: &mut Vec<u8>) -> (usize, [u8; 2]) {
-    if all(pixels, |pixel| is_opaque(pixel) && !is_team(pixel)) {
+    if pixels.iter().all(|&pixel| is_opaque(pixel) && !is_team(pixel)) {
         bodies.extend(pixels);
         return (0, [Record::OPAQUE, 0]);
     }
     let (pieces, cuttings) = cut(width, pixels);
     bodies.extend(bytemuck::cast_slice::<_, u8>(&pieces));
     let first = cuttings.first().map_or(0, |cutting| cutting[0]);
-    let layout = if !is_team(first) && all(pixels, |pixel| !is_opaque(pixel) || pixel == first) {
+    let layout = if !is_team(first) && pixels.iter().all(|&pixel| !is_opaque(pixel) || pixel == first) {
         [Record::SHAPE, first]
     } else if is_worth_boxing(width, pixels.len(), pieces.len()) {
         bodies.extend(pixels);
@@ -98,18 +93,39 @@ fn is_worth_boxing(width: usize, area: usize, pieces: usize) -> bool {
 
 /// Each piece starts at the next opaque pixel, so that gaps cost nothing.
 fn cut(width: usize, pixels: &[u8]) -> (Vec<Piece>, Vec<PiecePixels>) {
-    let (mut pieces, mut cuttings) = (Vec::new(), Vec::new());
-    for (y, mut rest) in pixels.chunks_exact(width).enumerate() {
-        while let Some(gap) = rest.iter().position(|&pixel| is_opaque(pixel)) {
-            let (x, mut cutting) = (width - rest.len() + gap, [0; PIECE_WIDTH]);
-            let taken;
-            (taken, rest) = rest[gap..].split_at(PIECE_WIDTH.min(width - x));
-            cutting[..taken.len()].copy_from_slice(taken);
-            let bits =
-                |test: fn(u8) -> bool| cutting.iter().rfold(0, |bits, &pixel| bits << 1 | u16::from(test(pixel)));
-            pieces.push(Piece::new(x as u16, y as u16, bits(is_opaque), bits(is_team)));
-            cuttings.push(cutting);
+    let most = pixels.len() / width * width.div_ceil(PIECE_WIDTH);
+    let (mut pieces, mut cuttings) = (Vec::with_capacity(most), Vec::with_capacity(most));
+    let mut padded = vec![0; width + PIECE_WIDTH];
+    for (y, row) in pixels.chunks_exact(width).enumerate() {
+        padded[..width].copy_from_slice(row);
+        let mut x = 0;
+        while let Some(cutting) = padded[x..].first_chunk() {
+            let opaque = at_least(cutting, 1);
+            if opaque & 1 == 0 {
+                x += opaque.trailing_zeros() as usize;
+            } else {
+                let team = at_least(cutting, TEAM_BASE) & !at_least(cutting, TEAM_BASE + TEAM_SHADES);
+                pieces.push(Piece::new(x as u16, y as u16, opaque, team));
+                cuttings.push(*cutting);
+                x += PIECE_WIDTH;
+            }
         }
     }
     (pieces, cuttings)
+}
+
+/// A bit for each pixel that is at least a number above 0, leftmost lowest. It works on eight at a time.
+#[inline(always)]
+fn at_least(pixels: &PiecePixels, least: u8) -> u16 {
+    const EACH_BYTE: u64 = u64::MAX / 255;
+    const TOP_BITS: u64 = 0x80 * EACH_BYTE;
+    /// Multiplying by this gathers the top bits of the bytes in the top byte.
+    const GATHER: u64 = 0x0002_0408_1020_4081;
+    let halves: [[u8; 8]; 2] = bytemuck::cast(*pixels);
+    u16::from_le_bytes(halves.map(u64::from_le_bytes).map(|word| {
+        // Those reach it that carry out of their byte when what it lacks of 256 is added.
+        let lack = u64::from(least.wrapping_neg()) * EACH_BYTE;
+        let carries = word & lack | (word | lack) & ((word & !TOP_BITS) + (lack & !TOP_BITS));
+        ((carries & TOP_BITS).wrapping_mul(GATHER) >> 56) as u8
+    }))
 }
