@@ -32,7 +32,7 @@ impl BattleScreen {
                     locate: &|cell| (session.field.pixel_of(cell), session.minimap.pixel_of(cell)),
                     clock_ms: session.clock_ms(),
                     is_paused: session.is_paused,
-                    pointing_at: self.hovered().and(self.free_pointer()),
+                    pointing_at: self.pointing.hovered.and(self.free_pointer()),
                 },
             };
             self.panel.draw(&mut pen, &desk, |pen| {
