@@ -138,7 +138,7 @@ impl<E: Eyes> Sketch<'_, '_, E> {
                 }
                 let arrow = if way.x.abs() > way.y.abs() { 2 + usize::from(way.x > 0) } else { usize::from(way.y > 0) };
                 let area = Rect::new(edge.x, edge.y, 0, 0).inset(2 - ARROW_REACH);
-                self.button(area, Spot::Marker(cell), "button", false);
+                self.button(area, Spot::Signpost(cell), "button", false);
                 self.pen.centred_sprite("widget/arrow", arrow, area);
             }
         }

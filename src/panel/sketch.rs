@@ -30,8 +30,10 @@ pub enum Spot {
     Formation(Id),
     /// The heading of the list of objectives.
     Objectives,
-    /// An objective that has a place, or the arrow toward that.
+    /// An objective that has a place.
     Marker(Cell),
+    /// The arrow toward such a place that is out of view.
+    Signpost(Cell),
     /// A scenario's line of dialogue.
     Speech,
     /// The button that brings back the line before.

@@ -7,7 +7,7 @@ use rules::{Doing, Edge, Eyes, Id, TICKS_A_SECOND};
 
 use crate::naming::{key_of, product_of};
 use crate::sketch::Sketch;
-use crate::{Spot, name_of};
+use crate::{Spot, name_of, objective_line};
 
 impl<E: Eyes> Sketch<'_, '_, E> {
     pub fn tip(&self, spot: Spot) -> Tooltip {
@@ -60,6 +60,13 @@ impl<E: Eyes> Sketch<'_, '_, E> {
             },
             Spot::Objectives => Tooltip::default().text(words.get("tip.objectives"), Ink::PLAIN),
             Spot::Repeat => Tooltip::default().text(words.get("tip.repeat"), Ink::PLAIN),
+            Spot::Signpost(cell) => {
+                let objective = self.desk.plot.objectives.iter().find(|it| it.marker == Some(cell));
+                titled(
+                    objective.map(|it| objective_line(it.text, it.weight, words)).unwrap_or_default(),
+                    "tip.signpost",
+                )
+            }
             Spot::Marker(_) | Spot::Speech => Tooltip::default(),
             Spot::Note(note) => Tooltip::default().text(words.name("tip", note), Ink::PLAIN),
         }

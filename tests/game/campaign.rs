@@ -98,6 +98,19 @@ fn lines_can_be_read_again_and_those_that_wait_are_saved() {
 }
 
 #[test]
+fn an_arrow_at_the_edge_names_its_objective_and_takes_an_order() {
+    let home = tempdir().unwrap();
+    let rest = "\ndo = objective go main \"Ride out\"\ndo = mark go far\nevent = there\nwhen = enter 0 zhao-yun far\n\
+                do = say narrator \"Arrived.\"";
+    let mut player = in_scenario(home.path(), rest);
+    let mut edge = (FIELD.y..FIELD.bottom()).step_by(10).map(|y| Point::new(FIELD.right() - 12, y));
+    let arrow = edge.find(|&at| player.point(at).sees("tip.signpost")).unwrap();
+    assert_eq!(player.texts().iter().filter(|(text, _)| *text == "Ride out").count(), 2);
+    assert!(!player.press(Key::Tab).right_click(arrow).reads("Arrived."));
+    assert!((0..30).any(|_| player.wait(1.0).reads("Arrived.")));
+}
+
+#[test]
 fn a_replay_begins_with_the_opening_lines() {
     let home = tempdir().unwrap();
     let mut player = in_scenario(home.path(), TALK);

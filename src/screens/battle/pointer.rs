@@ -104,6 +104,7 @@ impl BattleScreen {
         match self.panel.hot() {
             _ if self.session.control.aim().is_some() => _ = self.session.control.back(),
             Some(Spot::Troop(general)) => self.order(Object::Thing(general), modifiers),
+            Some(Spot::Signpost(cell)) => self.order(cell.into(), modifiers),
             None | Some(Spot::Marker(_) | Spot::Speech) => self.order_at(at, modifiers),
             Some(_) => _ = self.session.control.back(),
         }
@@ -140,7 +141,7 @@ impl BattleScreen {
         match spot {
             Spot::Menu => self.open_menu(game),
             Spot::Objectives => self.session.narrator.is_folded ^= true,
-            Spot::Marker(cell) => self.look_at_cell(cell),
+            Spot::Marker(cell) | Spot::Signpost(cell) => self.look_at_cell(cell),
             Spot::Speech => self.session.narrator.pass(),
             Spot::Repeat => self.session.narrator.repeat(),
             _ => {}
