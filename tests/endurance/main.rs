@@ -39,8 +39,8 @@ fn assert_flat(readings: &[usize], slack: usize) {
     assert!(*late.iter().max().unwrap() <= early.iter().max().unwrap() + slack, "{readings:?}");
 }
 
-/// At least so many, from the title and back to it.
-const CHANGES_A_TOUR: usize = 32;
+/// From the title and back to it. Loading counts as a screen.
+const CHANGES_A_TOUR: usize = 30;
 
 fn tour(player: &mut Player) {
     let back = |player: &mut Player| _ = player.press(Key::Escape);
