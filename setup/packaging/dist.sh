@@ -18,7 +18,6 @@ source setup/packaging/toolchain.sh
 source setup/packaging/sdl.sh
 source setup/packaging/licences.sh
 
-PROFILE=setup/packaging/profile.toml
 INSTALLED_LIMIT_KIB=$((25 * 1024))
 too_large=()
 version=$(cargo pkgid --package redcliffs | sed 's/.*[#@]//')
@@ -38,7 +37,7 @@ weigh_bundle() {
 
 make_linux() {
     need_packages cmake patchelf
-    compile "$HOST" --config "$PROFILE"
+    compile "$HOST"
     build_sdl "$HOST"
     open_bundle "redcliffs-$version-linux-${HOST%%-*}"
     cp "$programs"/redcliffs{,-editor,-setup} "$work/$HOST/lib"/libSDL2{,_mixer}-2.0.so.0 "$bundle"
@@ -63,7 +62,7 @@ add_launchers() {
 }
 
 make_deb() {
-    compile "$HOST" --config "$PROFILE"
+    compile "$HOST"
     local architecture depends
     architecture=$(dpkg --print-architecture)
     open_bundle "redcliffs_${version}_$architecture"
@@ -94,7 +93,7 @@ CONTROL
 
 make_windows() {
     need_packages cmake g++-mingw-w64-x86-64-win32 zip
-    compile "$WINDOWS" --config "$PROFILE"
+    compile "$WINDOWS"
     open_bundle "redcliffs-$version-windows-x86_64"
     cp "$programs"/redcliffs{,-editor,-setup}.exe "$bundle"
     add_licences "$WINDOWS" "$bundle"
@@ -108,7 +107,7 @@ make_windows() {
 # Not a package: a program whose `simulate` hash must be that of the others.
 make_linux-32() {
     need_packages cmake gcc-i686-linux-gnu libc6-dev-i386-cross libc6-i386 lib32gcc-s1
-    compile "$LINUX_32" --bin redcliffs --config 'profile.release.panic="abort"'
+    compile "$LINUX_32" --bin redcliffs
     cp "$programs/redcliffs" "$dist/redcliffs-i586"
 }
 

@@ -27,7 +27,9 @@ fetch_mixer() {
 # Leaves the libraries in $work/TARGET/lib: shared ones for this machine, static ones for another.
 build_sdl() {
     local target=$1 prefix=$work/$1 cc options
-    [[ -e $prefix/built ]] && return
+    [[ $prefix/built -nt setup/packaging/sdl.sh ]] && return
+    # Cargo keeps its own copy of a static library.
+    rm -rf "$work/cargo/$target"/release/.fingerprint/sdl2-sys-*
     cc=$(c_compiler "$target")
     case $target in
         "$HOST") options=(-DSDL_STATIC=OFF -DSDL_RPATH=OFF) ;;

@@ -72,6 +72,8 @@ impl Host for Headless {
         Ok(())
     }
 
+    /// The budget leaves it out of the count by its name.
+    #[inline(never)]
     fn present(&mut self, screen: &Surface, palette: &Palette, changed: &[Rect]) -> Result<(), HostError> {
         changed.iter().for_each(|&area| self.shown.canvas().copy_from(screen, area, area.corner()));
         self.palette.clone_from(palette);
