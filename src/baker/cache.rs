@@ -19,9 +19,13 @@ pub const CACHE_VARIABLE: &str = "REDCLIFFS_BAKE_CACHE";
 const KEPT_UNUSED: Duration = Duration::from_secs(3 * 24 * 60 * 60);
 const EXTENSION: &str = "baked";
 
-/// What every result depends on besides its own inputs: its encoding, and the meaning of palette indices.
-const COMMON: [&str; 3] =
-    [include_str!("job.rs"), include_str!("../formats/bitmap.rs"), include_str!("../formats/palette.rs")];
+/// What every result depends on besides its own inputs: its encoding, the meaning of palette indices, and the dither.
+const COMMON: [&str; 4] = [
+    include_str!("../formats/dither.rs"),
+    include_str!("job.rs"),
+    include_str!("../formats/bitmap.rs"),
+    include_str!("../formats/palette.rs"),
+];
 
 pub struct Cache {
     folder: PathBuf,

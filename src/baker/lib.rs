@@ -10,8 +10,9 @@ mod font;
 mod job;
 mod model;
 mod noise;
-pub mod paint;
+mod paint;
 mod score;
+mod script;
 mod sound;
 
 pub use cache::{CACHE_VARIABLE, Cache};

@@ -3,8 +3,10 @@
 use std::f32::consts::TAU;
 
 use formats::Bitmap;
+use glam::Vec2;
 
 use super::{around, lump, phases, scatter, stipple};
+use crate::noise::Clouds;
 
 const STEPS: usize = 16;
 
@@ -22,8 +24,11 @@ fn cloud(x: f32, y: f32, variant: usize, turn: f32) -> f32 {
 pub fn puffs(first: f32, last: f32) -> Vec<Bitmap> {
     let frame = |variant: usize, age: f32| {
         let radius = first + (last - first) * age.powf(0.7);
+        let eddies = Clouds::new(Vec2::splat(64.0), Vec2::splat(9.0), (variant as u32 + 1) << 8);
         around(radius * 1.2, radius, radius, |x, y| {
-            let thickness = cloud(x / radius, y / radius * 1.2, variant, age * 0.15);
+            // The eddies swell with the puff, and tear it more as it ages.
+            let torn = (eddies.at(Vec2::new(x, y) * 12.0 / radius) + 0.25).max(0.0) * (0.7 + 1.2 * age);
+            let thickness = cloud(x / radius, y / radius * 1.2, variant, age * 0.15).min(1.0) - torn;
             stipple(x, y, (thickness * (2.6 - 1.2 * age)).min(1.0) * (2.1 * (1.0 - age)).min(1.0))
         })
     };
@@ -36,7 +41,8 @@ pub fn ripples(first: f32, last: f32) -> Vec<Bitmap> {
         let radius = first + (last - first) * (1.0 - (1.0 - age).powi(2));
         let thickness = 2.0 + last / 22.0;
         around(radius + thickness, radius / 2.0 + thickness, radius / 2.0 + thickness, |x, y| {
-            let gaps = 0.8 + 0.3 * (7.0 * (2.0 * y).atan2(x) + age * 3.0).sin();
+            let way = (2.0 * y).atan2(x);
+            let gaps = 0.7 + 0.3 * (7.0 * way + age * 3.0).sin() + 0.45 * (3.0 * way - age * 5.0).sin();
             stipple(x, y, lump((x.hypot(2.0 * y) - radius) / thickness, 0.0) * gaps * 1.7 * (1.0 - age))
         })
     };

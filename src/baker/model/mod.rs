@@ -35,15 +35,16 @@ fn inputs(program: &Program) -> Vec<String> {
 }
 
 /// A model in `data/models/scenes`, which a drawing may paint with.
-pub struct Scene {
+pub struct SceneFile {
     program: Program,
     name: String,
 }
 
-impl Scene {
-    pub fn load(files: &Files, name: &str) -> Result<Self, BakeError> {
+impl SceneFile {
+    pub fn find(files: &Files, name: &str) -> Result<Option<Self>, BakeError> {
         let name = format!("scenes/{name}");
-        Ok(Self { program: Program::load(files, &name)?, name })
+        let exists = files.text(&language::path_of(&name)).is_ok();
+        exists.then(|| Ok(Self { program: Program::load(files, &name)?, name })).transpose()
     }
 
     /// The files that its picture depends on.

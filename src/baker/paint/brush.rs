@@ -6,8 +6,8 @@ use formats::palette::{FIRE_CYCLE, WATER_CYCLE};
 use glam::Vec2;
 
 use super::palette::Run;
-use super::scenes::Sight;
-use super::words::{Fault, Words};
+use super::scenes::Exposure;
+use crate::script::{Fault, Words};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Ink {
@@ -23,7 +23,7 @@ pub enum Ink {
     /// What is already there, pushed sideways by the shade.
     Waver,
     /// A rendered scene, with its top left at the origin. The shade lightens it.
-    Scene(Sight),
+    Scene(Exposure),
 }
 
 /// The size of a noise's blotches in pixels, and its strength.
@@ -90,8 +90,8 @@ impl Brush {
             "clip" => Ink::Clip,
             "reflection" => Ink::Reflection,
             "waver" => Ink::Waver,
-            _ => match Sight::is_mirrored_by(&name) {
-                Some(mirrored) => Ink::Scene(Sight { scene: words.word("the name of a scene")?, mirrored }),
+            _ => match Exposure::is_mirrored_by(&name) {
+                Some(mirrored) => Ink::Scene(Exposure { scene: words.word("the name of a scene")?, mirrored }),
                 None => Ink::Run(Run::named(&name).ok_or_else(|| format!("`{name}` is not an ink"))?),
             },
         };

@@ -4,26 +4,21 @@ use std::collections::BTreeMap;
 
 use formats::{Bitmap, Palette, Texture};
 
-use super::painter::{Painter, Parts, Studio, progress};
+use super::painter::{Painter, Parts, Studio};
 use super::palette;
 use super::picture::Picture;
-use super::scenes::{self, Sight};
-use super::script::{self, Statement};
-use crate::model::Scene;
+use super::scenes;
+use crate::script::{self, Statement, progress};
 use crate::{BakeError, Entry, Files};
 
 /// The folder of parts that every drawing may use.
 pub const SHARED_PARTS: &str = "data/art/parts";
-pub const CODE: [&str; 2] = ["src/baker/paint", "src/baker/noise.rs"];
+pub const CODE: [&str; 3] = ["src/baker/paint", "src/baker/script", "src/baker/noise.rs"];
 
 /// The files that a drawing's pictures depend on.
 pub fn inputs(files: &Files, path: &str) -> Result<Vec<String>, BakeError> {
-    let mut inputs: Vec<String> =
-        CODE.into_iter().chain([path, palette::SOURCE, SHARED_PARTS]).map(String::from).collect();
-    for sight in Sight::all_in(&read(files, path)?) {
-        inputs.extend(Scene::load(files, &sight.scene)?.inputs());
-    }
-    Ok(inputs)
+    let own = CODE.into_iter().chain([path, palette::SOURCE, SHARED_PARTS]).map(String::from);
+    Ok(own.chain(scenes::inputs(files, &read(files, path)?)?).collect())
 }
 
 /// The shared parts, and then the drawing.

@@ -2,20 +2,18 @@
 
 mod brush;
 mod coat;
-pub(crate) mod drawing;
+pub mod drawing;
 mod field;
 mod masks;
 mod painter;
-pub(crate) mod palette;
+pub mod palette;
 mod paper;
 mod picture;
 mod quantise;
 mod scenes;
-pub(crate) mod script;
 mod shape;
 #[cfg(test)]
 mod tests;
-pub(crate) mod words;
 
 use crate::{BakeError, Entry, Files, Job};
 use drawing::CODE;

@@ -10,11 +10,10 @@ use super::coat::Coat;
 use super::field::Field;
 use super::paper::Paper;
 use super::scenes::Photographs;
-use super::script::{MAX_DEPTH, Statement};
 use super::shape::Shape;
-use super::words::{Fault, Scope, Words};
 use crate::BakeError;
 use crate::noise::hash;
+use crate::script::{Fault, MAX_DEPTH, Scope, Statement, Words, progress};
 
 const MAX_REPEATS: u16 = 4096;
 /// The most work that a frame may take, in samples covered.
@@ -101,7 +100,8 @@ impl<'a> Painter<'a> {
                 Action::Lay(shape, brush) => {
                     let Setting { clip, scope: Scope { seed, .. }, .. } = setting;
                     let Studio { palette, photographs, .. } = self.studio;
-                    let photograph = if let Ink::Scene(sight) = &brush.ink { photographs.get(sight) } else { None };
+                    let photograph =
+                        if let Ink::Scene(exposure) = &brush.ink { photographs.get(exposure) } else { None };
                     let covered = Coat { brush, palette, photograph, placing, clip, seed }.lay(shape, &mut self.paper);
                     self.work += covered.len();
                     self.run_all(&statement.children, Setting { clip: Some(&covered), ..setting })?;
@@ -159,9 +159,4 @@ fn split_repeat<'a>(statement: &'a Statement, scope: Scope) -> Result<(&'a [Stri
         }
         words => Ok((words, None)),
     }
-}
-
-/// From 0 at the first turn to 1 at the last.
-pub fn progress(turn: u16, turns: u16) -> f32 {
-    f32::from(turn) / f32::from(turns.max(2) - 1)
 }

@@ -112,6 +112,5 @@ impl Paper {
 
 /// Bayer's 4x4 pattern, between 0 and 1.
 pub fn ordered_threshold(pixel: IVec2) -> f32 {
-    const ORDER: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
-    (f32::from(ORDER[(pixel.y & 3) as usize][(pixel.x & 3) as usize]) + 0.5) / 16.0
+    (f32::from(formats::dither(pixel.x, pixel.y)) + 0.5) / 16.0
 }

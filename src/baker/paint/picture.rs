@@ -7,7 +7,7 @@ use super::field::places;
 use super::palette::Runs;
 use super::paper::{Paper, Sample, ordered_threshold};
 use super::quantise::{Choices, fit_palette};
-use super::words::{Fault, Scope, Words};
+use crate::script::{Fault, Words};
 
 const MAX_SIDE: i32 = 1024;
 const MAX_FRAMES: u16 = 64;
@@ -29,7 +29,7 @@ pub struct Picture {
 
 impl Picture {
     pub fn read(words: &[String]) -> Result<Self, Fault> {
-        let mut words = Words::new(words, Scope { arguments: &[], progress: 0.0, seed: 0 })?;
+        let mut words = Words::plain(words)?;
         let (name, size) = (words.word("a name")?, words.point()?.as_ivec2());
         if size.min_element() < 1 || size.max_element() > MAX_SIDE {
             return Err(format!("each side must be from 1 to {MAX_SIDE} pixels"));

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use glam::{Affine2, Vec2, Vec3, Vec3Swizzles};
 
-use super::words::{Fault, Knot, Words};
+use crate::script::{Fault, Knot, Words};
 
 const OVAL_SIDES: usize = 40;
 const CURVE_STEPS: usize = 6;

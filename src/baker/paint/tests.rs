@@ -133,6 +133,7 @@ fn a_fault_is_named_with_its_line() {
         ("sheet a 4,4\n  rect 0,0 4,4 gold", "test.art:2: the line ends where a number or two should be"),
         ("sheet a 4,4\n  oval 0,nan 4 gold 5", "test.art:2: `nan` is not a number within ±4096"),
         ("sheet a 4,4\n  use nothing", "test.art:2: no part is named `nothing`"),
+        ("sheet a 4,4\n  rect 0,0 4,4 scene moon", "test.art:2: no scene is named `moon`"),
         ("sheet a 4000,4", "test.art:1: each side must be from 1 to 1024 pixels"),
         ("rect 0,0 4,4 gold 5", "test.art:1: expected `sheet`, `texture` or `part`"),
         ("part a\npart a", "test.art:2: there is already a part named `a`"),

@@ -9,8 +9,7 @@ use super::part::{Context, Part};
 use super::phrase::Phrase;
 use super::track::Track;
 use crate::BakeError;
-use crate::paint::script::Statement;
-use crate::paint::words::{Fault, Scope, Words, number};
+use crate::script::{Fault, Statement, Words, number};
 
 const DYNAMICS: [(&str, f32); 6] = [("pp", 58.0), ("p", 72.0), ("mp", 84.0), ("mf", 96.0), ("f", 107.0), ("ff", 117.0)];
 const KEYS: [&str; 12] = ["c", "db", "d", "eb", "e", "f", "gb", "g", "ab", "a", "bb", "b"];
@@ -53,7 +52,7 @@ impl<'a> Arrangement<'a> {
 
     fn declare(&mut self, statement: &'a Statement<'a>) -> Result<(), Fault> {
         let first = statement.words.first().ok_or("the line ends too soon")?;
-        let words = |skipped| Words::new(&statement.words[skipped..], Scope { arguments: &[], progress: 0.0, seed: 0 });
+        let words = |skipped| Words::plain(&statement.words[skipped..]);
         match statement.verb.as_str() {
             "phrase" => _ = self.phrases.insert(first, statement),
             "part" => {

@@ -10,14 +10,13 @@ mod track;
 use midly::{Format, Header, Smf, Timing};
 
 use self::arrangement::Arrangement;
-use crate::paint::script;
+use crate::script;
 use crate::{BakeError, Entry, Files, Job};
 
 const FOLDER: &str = "data/music";
 /// The parts and phrases that every piece may use.
 const ENSEMBLE: &str = "data/music/ensemble.score";
-const CODE: [&str; 4] =
-    ["src/baker/score", "src/baker/noise.rs", "src/baker/paint/script.rs", "src/baker/paint/words.rs"];
+const CODE: [&str; 3] = ["src/baker/score", "src/baker/noise.rs", "src/baker/script"];
 /// In ticks.
 const BEAT: u32 = 480;
 

@@ -6,7 +6,7 @@ use super::BEAT;
 use super::phrase::{Note, Ornament, Pitch, semitones};
 use super::track::{EXPRESSION, MODULATION, Track};
 use crate::noise::{fraction, hash};
-use crate::paint::words::{Fault, Words};
+use crate::script::{Fault, Words};
 
 const DRUM_CHANNEL: u8 = 9;
 /// In seconds.

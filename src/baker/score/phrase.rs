@@ -3,7 +3,7 @@
 use std::iter::Peekable;
 use std::str::Chars;
 
-use crate::paint::words::Fault;
+use crate::script::Fault;
 
 /// The semitones above the key note of the five steps of the scale.
 const SCALE: [i32; 5] = [0, 2, 4, 7, 9];

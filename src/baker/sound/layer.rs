@@ -4,7 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use super::{RATE, Setting, seconds};
 use crate::noise::{fraction, hash};
-use crate::paint::words::{Fault, Words, number};
+use crate::script::{Fault, Words, number};
 
 const STEP: f32 = 1.0 / RATE as f32;
 const HIGHEST: f32 = 0.46 * RATE as f32;

@@ -9,16 +9,14 @@ use formats::wave::{WaveFormat, encode_ima};
 
 use self::layer::Layer;
 use crate::noise::hash;
-use crate::paint::script::{self, Statement};
-use crate::paint::words::{Fault, Scope, Words};
+use crate::script::{self, Fault, Scope, Statement, Words};
 use crate::{BakeError, Entry, Files, Job};
 
 /// Samples a second, in one channel.
 pub(crate) const RATE: u32 = 22_050;
 const FOLDER: &str = "data/sounds";
 /// What a job that makes sounds depends on.
-pub(crate) const INPUTS: [&str; 5] =
-    [FOLDER, "src/baker/sound", "src/baker/noise.rs", "src/baker/paint/script.rs", "src/baker/paint/words.rs"];
+pub(crate) const INPUTS: [&str; 4] = [FOLDER, "src/baker/sound", "src/baker/noise.rs", "src/baker/script"];
 const MOST_TAKES: u16 = 8;
 const MOST_REPEATS: u16 = 500;
 const MOST_LAYERS: usize = 5000;
@@ -58,7 +56,7 @@ struct Heading {
 
 impl Heading {
     fn read(sound: &Statement) -> Result<Self, Fault> {
-        let mut words = Words::new(&sound.words, Scope { arguments: &[], progress: 0.0, seed: 0 })?;
+        let mut words = Words::plain(&sound.words)?;
         let mut heading = Self { name: words.word("a name")?, takes: 1, level: -20.0, echo: None };
         while let Some(option) = words.next() {
             match option.as_str() {
@@ -134,7 +132,7 @@ impl<'a> Book<'a> {
                 "repeat" => {
                     let count = words.count(MOST_REPEATS).map_err(fail)?;
                     for turn in 0..count {
-                        let progress = f32::from(turn) / f32::from(count.max(2) - 1);
+                        let progress = script::progress(turn, count);
                         let seed = hash(here.seed, turn.into(), 0) as i32;
                         self.gather(line, Setting { progress, seed, ..here }, layers)?;
                     }

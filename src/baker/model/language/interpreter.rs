@@ -4,8 +4,9 @@ use glam::{Affine3A, Vec3};
 
 use super::Sheet;
 use super::arguments::Arguments;
+use super::fittings::{self, FITTINGS};
 use super::scope::Scope;
-use super::shapes::{self, FITTINGS, SHAPES};
+use super::shapes::{self, SHAPES};
 use super::syntax::{Block, Definition, Line};
 use super::value::Value;
 use crate::BakeError;
@@ -130,7 +131,7 @@ impl<'a> Interpreter<'a> {
             "let" => return Err(String::from("`let` takes only name=value").into()),
             "material" => self.scope.bind(&line.subject, Value::Material(shapes::material(&mut arguments)?)),
             "seed" => self.scope.moment.chance = (arguments.next("a number")?.number()? as i32).wrapping_mul(7919),
-            "wear" => self.wear = read_wear(&mut arguments, self.wear)?,
+            "wear" => self.wear = shapes::wear(&mut arguments, self.wear)?,
             "group" => self.run_block(&line.block, arguments.placement()?, &[])?,
             "blend" => {
                 let blend =
@@ -174,12 +175,16 @@ impl<'a> Interpreter<'a> {
                 self.contents.push(block);
             }
             "sheet" => self.add_sheet(line, &mut arguments)?,
-            _ if is_shape => self.add_solid(command, &mut arguments)?,
+            _ if is_shape => {
+                let solid =
+                    Solid { blend: self.blend, ..shapes::solid(command, &mut arguments, self.placement, self.wear)? };
+                self.scene("a shape")?.solids.push(solid);
+            }
             _ if is_fitting => {
                 let Output::Scene(scene) = &mut self.output else {
                     return Err(format!("`{command}` belongs in a scene").into());
                 };
-                shapes::fit(scene, command, self.placement, &mut arguments)?;
+                fittings::fit(scene, command, self.placement, &mut arguments)?;
             }
             _ => self.call(self.definition(command)?, line, &mut arguments)?,
         }
@@ -234,29 +239,4 @@ impl<'a> Interpreter<'a> {
         let Output::Scene(scene) = &mut self.output else { return Err(format!("{needed_by} must be inside a sheet")) };
         Ok(scene)
     }
-
-    fn add_solid(&mut self, shape: &str, arguments: &mut Arguments) -> Result<(), String> {
-        let material = arguments.last("a material")?.material()?;
-        let (form, lie) = shapes::form(shape, arguments)?;
-        let solid = Solid {
-            form,
-            material,
-            placement: self.placement * arguments.placement()? * lie,
-            rough: arguments.number("rough", 0.0)?,
-            grain: arguments.number("grain", 4.0)?,
-            wear: read_wear(arguments, self.wear)?,
-            blend: self.blend,
-        };
-        self.scene("a shape")?.solids.push(solid);
-        Ok(())
-    }
-}
-
-fn read_wear(arguments: &mut Arguments, outer: Wear) -> Result<Wear, String> {
-    Ok(Wear {
-        soot: arguments.number("soot", outer.soot)?,
-        holes: arguments.number("holes", outer.holes)?,
-        ceiling: arguments.number("ceiling", outer.ceiling)?,
-        floor: arguments.number("floor", outer.floor)?,
-    })
 }

@@ -6,6 +6,7 @@
 
 mod arguments;
 mod expression;
+mod fittings;
 mod functions;
 mod interpreter;
 mod scope;

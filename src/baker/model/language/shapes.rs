@@ -1,16 +1,39 @@
-//! Reads the lines that describe things to the renderer: shapes, materials, views and lights.
+//! Reads the lines that describe things to the renderer: shapes, materials and views.
 
-use glam::{Affine3A, IVec2, Vec2, Vec3};
+use glam::{Affine3A, Vec2, Vec3};
 
 use super::arguments::{Arguments, aim};
 use super::value::Value;
-use crate::model::render::{Cloth, Drape, Form, Hull, Lamp, Material, Roof, SUN, Scene, Sun, View, Viewpoint, Window};
+use crate::model::render::{Cloth, Drape, Form, Hull, Material, Roof, SUN, Solid, View, Wear, Window};
 
 pub const SHAPES: [&str; 11] = ["box", "ball", "dome", "ring", "limb", "rod", "beam", "roof", "cloth", "drape", "hull"];
-pub const FITTINGS: [&str; 4] = ["camera", "sun", "sky", "lamp"];
 
-/// The form of one of the [`SHAPES`], and where it lies before the line's own placement.
-pub fn form(shape: &str, arguments: &mut Arguments) -> Result<(Form, Affine3A), String> {
+/// One of the [`SHAPES`], within the placement and wear of its block.
+pub fn solid(shape: &str, arguments: &mut Arguments, outer: Affine3A, worn: Wear) -> Result<Solid, String> {
+    let material = arguments.last("a material")?.material()?;
+    let (form, lie) = form(shape, arguments)?;
+    Ok(Solid {
+        form,
+        material,
+        placement: outer * arguments.placement()? * lie,
+        rough: arguments.number("rough", 0.0)?,
+        grain: arguments.number("grain", 4.0)?,
+        wear: wear(arguments, worn)?,
+        blend: None,
+    })
+}
+
+pub fn wear(arguments: &mut Arguments, outer: Wear) -> Result<Wear, String> {
+    Ok(Wear {
+        soot: arguments.number("soot", outer.soot)?,
+        holes: arguments.number("holes", outer.holes)?,
+        ceiling: arguments.number("ceiling", outer.ceiling)?,
+        floor: arguments.number("floor", outer.floor)?,
+    })
+}
+
+/// A shape's form, and where it lies before the line's own placement.
+fn form(shape: &str, arguments: &mut Arguments) -> Result<(Form, Affine3A), String> {
     if matches!(shape, "limb" | "rod" | "beam" | "drape") {
         return form_between_ends(shape, arguments);
     }
@@ -111,27 +134,4 @@ pub fn view(arguments: &mut Arguments) -> Result<View, String> {
         shadow: arguments.number("shadow", 1.0)? != 0.0,
         window,
     })
-}
-
-/// Adds one of the [`FITTINGS`] to a scene.
-pub fn fit(scene: &mut Scene, fitting: &str, placement: Affine3A, arguments: &mut Arguments) -> Result<(), String> {
-    let mut vector = |what| arguments.next(what)?.vector();
-    match fitting {
-        "camera" => {
-            let (eye, focus) = (vector("an eye")?, vector("a focus")?);
-            let size =
-                IVec2::new(arguments.count("width", 640, 1024)?.into(), arguments.count("height", 480, 1024)?.into());
-            scene.viewpoint = Some(Viewpoint { eye, focus, span: arguments.within("span", 100.0, 1.0, 1e4)?, size });
-        }
-        "sun" => {
-            let (toward, light) = (vector("a direction")?, vector("a colour")?);
-            scene.sun = Sun { toward, light, reach: arguments.number("reach", 200.0)? };
-        }
-        "sky" => scene.sky = [vector("two colours")?, vector("two colours")?],
-        _ => {
-            let (light, reach) = (vector("a colour")?, arguments.next("a reach")?.number()?);
-            scene.lamps.push(Lamp { at: (placement * arguments.placement()?).translation.into(), light, reach });
-        }
-    }
-    Ok(())
 }

@@ -4,6 +4,7 @@
 //! a depth buffer. The same tracing from the sun gives the shadows. Only the samples that show are then shaded.
 
 mod camera;
+mod cloth;
 mod depth;
 mod form;
 mod light;
@@ -18,7 +19,8 @@ mod stage;
 use formats::{Bitmap, Ramp};
 use glam::{IVec2, Vec3};
 
-pub use form::{Cloth, Drape, Form, Hull, Roof};
+pub use cloth::{Cloth, Drape};
+pub use form::{Form, Hull, Roof};
 pub use light::SUN;
 pub use material::{Material, Paint};
 pub use scene::{Lamp, Photograph, Pigments, Scene, Sun, Viewpoint};

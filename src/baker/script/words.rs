@@ -8,7 +8,7 @@ use crate::noise::{fraction, hash};
 
 const LARGEST_NUMBER: f32 = 4096.0;
 
-/// What is wrong with a statement. The painter adds the file and line.
+/// What is wrong with a statement. Whoever runs it adds the file and line.
 pub type Fault = String;
 
 /// What the variable words of a statement stand for, this time round.
@@ -54,6 +54,11 @@ impl Words {
             terms.collect::<Result<String, Fault>>()
         });
         settled.collect::<Result<_, _>>().map(Self)
+    }
+
+    /// Words outside any part or repeat.
+    pub fn plain(words: &[String]) -> Result<Self, Fault> {
+        Self::new(words, Scope { arguments: &[], progress: 0.0, seed: 0 })
     }
 
     pub fn next(&mut self) -> Option<String> {
@@ -112,4 +117,9 @@ fn substitute(term: &str, scope: Scope) -> Result<String, Fault> {
     let Some((prefix, name)) = term.split_once('$') else { return Ok(term.to_owned()) };
     let argument = scope.arguments.iter().find(|(parameter, _)| *parameter == name);
     argument.map(|(_, value)| format!("{prefix}{value}")).ok_or_else(|| format!("no parameter is named `{name}`"))
+}
+
+/// From 0 at the first turn to 1 at the last.
+pub fn progress(turn: u16, turns: u16) -> f32 {
+    f32::from(turn) / f32::from(turns.max(2) - 1)
 }

@@ -1,10 +1,13 @@
-//! The text of a drawing as a tree of statements, nested by indentation.
+//! The syntax that drawings, sounds and scores share: a tree of statements, nested by indentation.
+
+mod words;
 
 use std::fmt::Display;
 use std::iter::Peekable;
 
 use xxhash_rust::xxh3::xxh3_64;
 
+pub use self::words::{Fault, Knot, Scope, Words, number, progress};
 use crate::BakeError;
 
 pub const MAX_DEPTH: usize = 32;
