@@ -33,12 +33,30 @@ fn water(green: u8, sky: f32, fire: f32) -> u8 {
     }
 }
 
+/// The nearest colour to some grounds is the same grey, so they are kept on a ramp that tells them apart.
+fn own_ramp(light: Light, entry: u8) -> Option<Ramp> {
+    let is_on = |ramp: Ramp| (ramp.shade(0)..=ramp.shade(10)).contains(&entry);
+    match light {
+        Light::Night if is_on(Ramp::Cliff) => Some(Ramp::Cliff),
+        Light::Fog if is_on(Ramp::Grass) => Some(Ramp::Leaf),
+        Light::Fog if is_on(Ramp::Leaf) => Some(Ramp::Shallow),
+        Light::Fog if is_water(entry) => Some(Ramp::Slate),
+        _ => None,
+    }
+}
+
+fn as_light_as(palette: &Palette, entry: u8, ramp: Ramp) -> u8 {
+    let lightness = |entry: u8| palette.0[usize::from(entry)].iter().map(|&part| u16::from(part)).sum::<u16>();
+    let shades = (0..=10).map(|shade| ramp.shade(shade));
+    shades.min_by_key(|&shade| lightness(shade).abs_diff(lightness(entry))).unwrap_or(entry)
+}
+
 impl Night {
     /// `None` by day.
     pub fn new(palette: &Palette, light: Light) -> Option<Self> {
         let (sky, gloom): ([f32; 3], [f32; 3]) = match light {
             Light::Day => return None,
-            Light::Fog => ([0.62, 0.64, 0.66], [62.0, 66.0, 72.0]),
+            Light::Fog => ([0.78, 0.8, 0.82], [22.0, 28.0, 38.0]),
             Light::Dusk => ([0.9, 0.8, 0.72], [4.0, 0.0, 4.0]),
             Light::Night => ([0.34, 0.46, 0.70], [0.0, 2.0, 14.0]),
         };
@@ -53,7 +71,9 @@ impl Night {
                 if entry == BLACK || entry >= TEAM_BASE {
                     // The sides must stay easy to tell apart.
                     *shown = entry;
-                } else if is_water(entry) && light != Light::Fog {
+                } else if let Some(ramp) = own_ramp(light, entry) {
+                    *shown = as_light_as(palette, *shown, ramp);
+                } else if is_water(entry) {
                     *shown = water(palette.0[usize::from(entry)][1], sky[2], fire);
                 }
             }

@@ -80,11 +80,13 @@ pub(super) struct Shroud {
 
 impl Shroud {
     pub fn new(palette: &Palette, light: Light) -> Self {
-        let tables = [256, 222, 188, 152, 112, 74, 36, 0].map(|light| match light {
+        let tables = [256, 222, 188, 152, 112, 74, 36, 0].map(|left| match left {
             256 => Tint(std::array::from_fn(|entry| entry as u8)),
             0 => Tint([BLACK; 256]),
-            1..50 => Tint::film(palette, [0; 3], 256 - light),
-            _ => Tint::lit(palette, light),
+            // What is out of sight is lost in white, which darkens toward the unexplored.
+            _ if light == Light::Fog => Tint::film(palette, [left.min(150) as u8; 3], ((256 - left) * 5 / 4).min(220)),
+            1..50 => Tint::film(palette, [0; 3], 256 - left),
+            _ => Tint::lit(palette, left),
         });
         let stamps = [false, true].map(|odd| {
             let stamp = |(across, down): (i32, i32), pixel: usize| {
