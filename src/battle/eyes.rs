@@ -57,7 +57,10 @@ impl SideEyes<'_> {
         // An area's side must fit a byte.
         let (cell, radius) = (self.battle.land.terrain.clamp(cell), radius.min(127));
         let near = self.battle.things_near(Layer::Units, cell.into(), radius, except);
-        near.filter_map(|(id, thing)| self.view(id, thing.unit()?))
+        near.filter_map(
+            #[inline(always)]
+            |(id, thing)| self.view(id, thing.unit()?),
+        )
     }
 
     #[inline(always)]
@@ -156,13 +159,20 @@ impl Eyes for SideEyes<'_> {
         self.view(id, self.battle.things.unit(id)?)
     }
 
+    #[inline]
     fn own_units(&self) -> impl Iterator<Item = UnitView> {
-        self.battle.things.units_of(self.side).map(|(id, unit)| self.battle.unit_view(id, unit, true))
+        self.battle.things.units_of(self.side).map(
+            #[inline(always)]
+            |(id, unit)| self.battle.unit_view(id, unit, true),
+        )
     }
 
     fn other_units(&self) -> impl Iterator<Item = UnitView> {
         let others = Side::all().filter(|&side| side != self.side);
-        others.flat_map(|side| self.battle.things.units_of(side)).filter_map(|(id, unit)| self.view(id, unit))
+        others.flat_map(|side| self.battle.things.units_of(side)).filter_map(
+            #[inline(always)]
+            |(id, unit)| self.view(id, unit),
+        )
     }
 
     fn units_near(&self, cell: Cell, radius: u8) -> impl Iterator<Item = UnitView> {

@@ -11,6 +11,7 @@
 //! | `war` | Blows, missiles, troops, stratagems, duels, fire and victory |
 //! | `economy` | Prices, queues and the market |
 //! | `plot` | A map's scenario events |
+//! | `parts` | The state in shares, for the hash |
 //! | `eyes`, `scene` | What a side may know, and what the display draws |
 #![deny(clippy::float_arithmetic)]
 
@@ -19,6 +20,7 @@ mod economy;
 mod eyes;
 mod opening;
 mod orders;
+mod parts;
 mod plot;
 mod scene;
 mod soundness;
@@ -101,6 +103,7 @@ impl Battle {
         battle.open();
         battle.events.clear();
         battle.step_plot();
+        battle.stagger();
         battle
     }
 
@@ -139,17 +142,13 @@ impl Battle {
         let first = self.dice.below(self.things.sides().into()) as u8;
         for side in (first..self.things.sides()).chain(0..first).map(Side) {
             let (clock, slots) = (self.clock, self.things.slots_of(side));
-            for slot in 0..slots {
-                let Some((id, thing)) = self.things.occupant_mut(side, slot) else { continue };
+            let mut next = 0;
+            while let Some((id, thing)) = self.things.find_mut(side, next..slots, |thing| !thing.coast(clock)) {
                 match thing {
-                    Thing::Unit(unit) => {
-                        if !unit.coast(clock) {
-                            self.step_unit(id);
-                        }
-                    }
-                    Thing::Building(building) if building.is_quiet(clock) => {}
+                    Thing::Unit(_) => self.step_unit(id),
                     Thing::Building(_) => self.step_building(id),
                 }
+                next = id.slot + 1;
             }
             // Each unit is tended once a second, a twentieth of them in each tick.
             let turn = (clock + 3 * u32::from(side.0)) % TICKS_A_SECOND;

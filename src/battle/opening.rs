@@ -6,11 +6,13 @@ use rules::{
 };
 
 use crate::Battle;
-use crate::world::{Building, Thing, Unit};
+use crate::world::{Act, Building, Thing, Unit};
 
 /// How far from the headquarters the land is known and the opening's buildings may lie, and how far its troops do.
 const BASE_RADIUS: u8 = 14;
 const PARADE_DISTANCE: i16 = 9;
+/// The slots of a side that wake in one tick.
+const WAKING: u8 = 20;
 
 impl Battle {
     pub(crate) fn open(&mut self) {
@@ -60,6 +62,14 @@ impl Battle {
                 // With nobody near him the order is refused, and he stands alone.
                 _ = self.execute(side, &Command::new(general, Verb::Join, Object::None));
             }
+        }
+    }
+
+    /// Has large armies wake over several ticks, since a unit's first is its dearest.
+    pub(crate) fn stagger(&mut self) {
+        let late = self.things.units().filter(|(id, unit)| id.slot >= WAKING && unit.aboard.is_none());
+        for id in late.map(|(id, _)| id).collect::<Vec<_>>() {
+            self.things[id].act = Act::Pause(id.slot / WAKING);
         }
     }
 

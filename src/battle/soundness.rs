@@ -40,7 +40,7 @@ impl Battle {
         self.setup.inspect(&self.rules)?;
         rules::inspect(self, &self.rules, &self.setup, |path| bounds(path, self.clock))?;
         self.inspect_sides()?;
-        self.things.find_buildings();
+        self.things.take_stock();
         self.inspect_ground()?;
         self.things.units().try_for_each(|(id, unit)| self.inspect_unit(id, unit))?;
         self.things.buildings().try_for_each(|(_, building)| self.inspect_building(building))?;

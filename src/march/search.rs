@@ -45,6 +45,11 @@ pub struct Search {
 }
 
 impl Search {
+    /// With room for a grid of this size, which the first search would otherwise have to make.
+    pub fn new(width: u16, height: u16) -> Self {
+        Self { best: vec![0; usize::from(width) * usize::from(height)], ..Self::default() }
+    }
+
     /// A shortest path from `from` to the cell that [`Grid::nearest`] picks: the goal itself when it can be reached.
     /// `None` if `from` is closed.
     pub fn route(&mut self, grid: &Grid, from: Cell, goal: impl Into<Area>) -> Option<Route<'_>> {

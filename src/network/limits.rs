@@ -6,8 +6,6 @@ use rules::TICKS_A_SECOND;
 
 pub const TICK: Duration = Duration::from_millis(1000 / TICKS_A_SECOND as u64);
 pub const TURN_TICKS: u32 = 2;
-/// Twice a second, so that with the way there and back a desync is still known within one.
-pub const CHECK_TICKS: u32 = TICKS_A_SECOND / 2;
 
 pub const LARGEST_DATAGRAM: usize = 1400;
 /// The most datagrams that are read in one poll, so that a flood cannot hold up a turn.

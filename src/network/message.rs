@@ -6,7 +6,6 @@ use rules::{Command, Level, Opening, Side};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use crate::limits::CHECK_TICKS;
 use crate::{Desync, Occupant, Roster};
 
 /// A map travels as the text of its file, and is read like one. It is never written to disk.
@@ -94,11 +93,6 @@ pub enum News {
     Audit(ByteBuf),
     Desync(Desync),
     Dismissed,
-}
-
-/// Whether hashes are compared now. A resignation ends a match within a tick, which thus has two states.
-pub fn is_checked(referee: &Match) -> bool {
-    referee.battle().tick().is_multiple_of(CHECK_TICKS) && referee.battle().outcome().is_none()
 }
 
 /// Whether a match has come to its end, or to the tick at which it is to stop.

@@ -1,37 +1,25 @@
-//! Hashes a state by the same derived walk that saves it, so that no field can be forgotten.
+//! The hashes by which two copies of a match are compared.
 
-use postcard::ser_flavors::Flavor;
-use serde::Serialize;
-use xxhash_rust::xxh3::Xxh3Default;
+use rules::digest;
 
-/// The walk yields a byte or two at a time, and the hasher is quick only on runs.
-const RUN: usize = 4096;
+use crate::Match;
 
-struct Digest {
-    hasher: Xxh3Default,
-    run: Vec<u8>,
-}
+/// The ticks from one [`Match::check`] to the next.
+const CHECK_TICKS: u32 = 2;
+/// The checks that cover the whole battle: few enough that with the way there and back it takes under a second.
+const PARTS: u32 = 8;
 
-impl Flavor for Digest {
-    type Output = u64;
-
-    #[inline]
-    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
-        if self.run.len() == RUN {
-            self.hasher.update(&self.run);
-            self.run.clear();
-        }
-        self.run.push(byte);
-        Ok(())
+impl Match {
+    /// A digest of the whole battle, which is the same on every machine. It costs as much as several ticks.
+    pub fn hash(&self) -> u64 {
+        digest(&self.battle)
     }
 
-    fn finalize(mut self) -> postcard::Result<u64> {
-        self.hasher.update(&self.run);
-        Ok(self.hasher.digest())
+    /// What the machines of a network match compare at this tick, if anything: a digest of one part of the battle.
+    pub fn check(&self) -> Option<u64> {
+        let tick = self.battle.tick();
+        // A resignation ends a match within a tick, which thus has two states.
+        let is_due = tick.is_multiple_of(CHECK_TICKS) && self.battle.outcome().is_none();
+        is_due.then(|| digest(&self.battle.part((tick / CHECK_TICKS % PARTS) as usize, PARTS as usize)))
     }
-}
-
-pub(crate) fn digest(state: &impl Serialize) -> u64 {
-    let digest = Digest { hasher: Xxh3Default::new(), run: Vec::with_capacity(RUN) };
-    postcard::serialize_with_flavor(state, digest).expect("every sequence in the state knows its length")
 }

@@ -118,11 +118,6 @@ impl Match {
         &self.refusals
     }
 
-    /// A digest of the whole battle, which is the same on every machine. It costs as much as several ticks.
-    pub fn hash(&self) -> u64 {
-        hash::digest(&self.battle)
-    }
-
     /// The commands accepted so far, by seat.
     pub fn commands(&self) -> &[u32; SIDES] {
         &self.commands

@@ -50,12 +50,13 @@ impl<T> Grid<T> {
 
     #[inline]
     pub fn get(&self, cell: Cell) -> Option<&T> {
-        self.offset(cell).map(|offset| &self.values[offset])
+        self.values.get(self.offset(cell)?)
     }
 
     #[inline]
     pub fn get_mut(&mut self, cell: Cell) -> Option<&mut T> {
-        self.offset(cell).map(|offset| &mut self.values[offset])
+        let offset = self.offset(cell)?;
+        self.values.get_mut(offset)
     }
 
     /// Every cell, row by row.
@@ -69,9 +70,11 @@ impl<T> Grid<T> {
         &self.values
     }
 
+    /// That of a cell above or below the map lies beyond the values.
     #[inline]
     fn offset(&self, cell: Cell) -> Option<usize> {
-        self.contains(cell).then(|| usize::from(cell.y as u16) * usize::from(self.width) + usize::from(cell.x as u16))
+        let (x, y) = (cell.x as u16, cell.y as u16);
+        (x < self.width).then(|| usize::from(y) * usize::from(self.width) + usize::from(x))
     }
 }
 

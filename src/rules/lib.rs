@@ -6,6 +6,7 @@
 mod blow;
 mod command;
 mod dice;
+mod digest;
 mod event;
 mod eyes;
 mod grid;
@@ -22,15 +23,17 @@ mod stock;
 mod tables;
 mod terrain;
 mod view;
+mod walk;
 
 pub use blow::{Blow, Edge};
 pub use command::{Command, Object, Product, Stance, Verb};
 pub use dice::Dice;
+pub use digest::digest;
 pub use event::{Call, Event, Happening};
 pub use eyes::Eyes;
 pub use grid::Grid;
 pub use id::{Id, SIDES, SLOTS, Side};
-pub use inspection::{ANY_NUMBER, Bounds, Impossible, Path, inspect, inspect_commands};
+pub use inspection::{ANY_NUMBER, Bounds, Impossible, inspect, inspect_commands};
 pub use map::{Feature, Landmark, Map};
 pub use problem::{Cause, Problem};
 pub use refusal::Refusal;
@@ -40,6 +43,7 @@ pub use stock::{Resource, Stock};
 pub use tables::*;
 pub use terrain::{Element, Light, Terrain};
 pub use view::*;
+pub use walk::Path;
 
 /// Ticks in a second at normal speed.
 pub const TICKS_A_SECOND: u32 = 20;

@@ -229,8 +229,11 @@ impl Area {
     }
 
     /// The square of the distance between the nearest cells of two areas.
-    #[inline]
+    #[inline(always)]
     pub fn distance_squared(self, other: Self) -> i32 {
+        if self.size == 1 && other.size == 1 {
+            return self.origin.distance_squared(other.origin);
+        }
         let gap = |from: i16, to: i16| {
             let ahead = i32::from(to) - i32::from(from);
             (ahead + 1 - i32::from(self.size)).max(1 - ahead - i32::from(other.size)).max(0)
@@ -240,7 +243,7 @@ impl Area {
     }
 
     /// Whether some cell of `other` is [`Cell::within`] `radius` of this area: 0 to overlap, 1 to touch.
-    #[inline]
+    #[inline(always)]
     pub fn within(self, other: Self, radius: u8) -> bool {
         self.distance_squared(other) <= i32::from(radius) * (i32::from(radius) + 1)
     }

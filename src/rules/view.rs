@@ -92,6 +92,7 @@ impl Conditions {
         self.0 & 1 << condition as u8 != 0
     }
 
+    #[inline]
     pub fn set(&mut self, condition: Condition, present: bool) {
         self.0 = self.0 & !(1 << condition as u8) | u8::from(present) << condition as u8;
     }
@@ -101,8 +102,13 @@ impl Conditions {
         self.0 == 0
     }
 
-    pub fn iter(self) -> impl Iterator<Item = Condition> {
-        Condition::VARIANTS.iter().copied().filter(move |&condition| self.has(condition))
+    #[inline]
+    pub fn iter(mut self) -> impl Iterator<Item = Condition> {
+        std::iter::from_fn(move || {
+            let first = *Condition::VARIANTS.get(self.0.trailing_zeros() as usize)?;
+            self.0 &= self.0 - 1;
+            Some(first)
+        })
     }
 }
 

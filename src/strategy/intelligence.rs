@@ -61,9 +61,8 @@ impl Intelligence {
     pub fn take_stock(&mut self, council: &Council<impl Eyes>) {
         let eyes = council.eyes;
         let mut seen = vec![0; council.rules.units.kinds().len()];
-        for unit in eyes.enemies_near(council.home, u8::MAX) {
-            seen[unit.kind.index()] += council.strength(&unit);
-        }
+        let enemies = eyes.other_units().filter(|unit| eyes.is_enemy(unit.id.side));
+        enemies.for_each(|unit| seen[unit.kind.index()] += council.strength(&unit));
         self.sighted.resize(seen.len(), 0);
         for (known, seen) in self.sighted.iter_mut().zip(seen) {
             *known = seen.max(*known - known.div_ceil(FADING));

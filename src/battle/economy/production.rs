@@ -43,7 +43,7 @@ impl Battle {
         let weapon = self.things.building(id).and_then(|building| self.rules[building.kind].weapon.as_ref());
         let mut next_blow = u32::MAX;
         if let Some(weapon) = weapon {
-            let foe = self.pick_foe(id, weapon, self.range(id, weapon), &|_| true);
+            let foe = self.hunter(id).and_then(|hunter| hunter.pick_foe(weapon, self.range(id, weapon), &|_| true));
             next_blow = self.clock + foe.map_or(WATCH, |_| weapon.reload.into());
             foe.into_iter().for_each(|(foe, _)| self.strike(id, foe));
         }

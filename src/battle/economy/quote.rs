@@ -3,7 +3,6 @@
 use rules::{BuildingKind, Class, GeneralKind, Product, Quote, Refusal, SLOTS, Side, Stock, TICKS_A_SECOND};
 
 use crate::Battle;
-use crate::world::Thing;
 
 impl Battle {
     pub(crate) fn quote(&self, side: Side, product: Product) -> Quote {
@@ -35,13 +34,8 @@ impl Battle {
     }
 
     pub(crate) fn slots_used(&self, side: Side) -> u32 {
-        let slots = self.things.of(side).map(|(_, thing)| match thing {
-            Thing::Unit(_) => 1,
-            Thing::Building(it) => {
-                1 + it.queue.iter().filter(|job| !matches!(job.product, Product::Research(_))).count()
-            }
-        });
-        slots.sum::<usize>() as u32
+        let promised = self.queued(side).filter(|product| !matches!(product, Product::Research(_)));
+        self.things.count(side) + promised.count() as u32
     }
 
     pub(crate) fn has_standing(&self, side: Side, kind: BuildingKind) -> bool {

@@ -52,7 +52,8 @@ impl Battle {
                 _ => weapon.range.max(kind.sight + 1),
             };
             foe = self
-                .pick_foe(id, weapon, radius, &allowed)
+                .hunter(id)
+                .and_then(|hunter| hunter.pick_foe(weapon, radius, &allowed))
                 .or(foe)
                 .or_else(|| self.troops_foe(id, weapon.range, &allowed));
             // A troop has many eyes, and the first to see a foe alerts the rest.

@@ -7,11 +7,13 @@ mod build;
 mod ferry;
 mod fight;
 mod gather;
+mod patience;
 mod target;
 mod travel;
 
 pub(crate) use fight::BREACH_RADIUS;
 pub(crate) use gather::Harvest;
+pub(crate) use patience::Headway;
 use rules::{Cell, Condition, Doing, Id, Stratagem};
 use serde::{Deserialize, Serialize};
 pub(crate) use target::reaches;
@@ -89,14 +91,20 @@ impl Unit {
     pub(crate) fn coast(&mut self, clock: u32) -> bool {
         self.was = self.at;
         if !self.conditions.is_empty() {
-            return false;
+            self.wear_off_conditions();
+            if self.is(Condition::Burning) || self.is(Condition::Confused) {
+                return false;
+            }
         }
         match &mut self.act {
             _ if self.stride > self.pace => self.glide(self.pace),
             _ if self.stride > 0 => return false,
+            Act::Ready => return self.is_at_post(clock),
             Act::Pause(ticks @ 2..) => *ticks -= 1,
             Act::Work(ticks @ 2..) => *ticks -= 1,
-            Act::Ready => return self.is_at_post(clock),
+            Act::Swing { elapsed, length, .. } if *elapsed + 1 != *length / 2 && *elapsed + 2 < *length => {
+                *elapsed += 1
+            }
             _ => return false,
         }
         true
@@ -119,9 +127,12 @@ impl Unit {
 }
 
 impl Battle {
+    /// The tick of a unit that could not [`Unit::coast`].
+    #[inline(never)]
     pub(crate) fn step_unit(&mut self, id: Id) {
-        if !self.things[id].conditions.is_empty() {
-            self.step_conditions(id);
+        let unit = &self.things[id];
+        if unit.is(Condition::Burning) {
+            self.step_blaze(id, unit.ticks_left(Condition::Burning), unit.kindler);
         }
         let unit = &mut self.things[id];
         // What is left of this tick's pace goes into the next step, so that a march is smooth.
@@ -184,7 +195,7 @@ impl Battle {
             Order::Patrol { to, .. } => Order::Patrol { to, back: unit.cell },
             _ => order,
         };
-        unit.post = unit.cell;
+        (unit.post, unit.headway) = (unit.cell, Headway::at(unit.cell));
         unit.way.clear();
         unit.detached |= order != Order::Idle;
         if unit.troop.is_some() && order.is_shared() {
@@ -218,15 +229,6 @@ impl Battle {
         self.start_order(id, next);
         if next == Order::Idle {
             self.dress_ranks(id);
-        }
-    }
-
-    fn step_conditions(&mut self, id: Id) {
-        let unit = &mut self.things[id];
-        unit.wear_off_conditions();
-        if unit.is(Condition::Burning) {
-            let (ticks, kindler) = (unit.ticks_left(Condition::Burning), unit.kindler);
-            self.step_blaze(id, ticks, kindler);
         }
     }
 }

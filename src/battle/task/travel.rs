@@ -3,7 +3,7 @@
 use rules::{Cell, Condition, Facing, Id};
 
 use super::fight::{Footing, GLANCE};
-use super::{Order, Progress};
+use super::{Headway, Order, Progress};
 use crate::Battle;
 use crate::walk::{Goal, Going};
 
@@ -24,7 +24,7 @@ impl Battle {
             Some(_) => {}
             None => self.things[id].foe = None,
         }
-        let post = self.settle(id, self.things[id].post);
+        let Some(post) = self.settle(id, self.things[id].post) else { return Progress::Going };
         let going = self.walk(id, Goal::at(post));
         let heading = self.ranks_heading(id);
         let unit = &mut self.things[id];
@@ -39,7 +39,7 @@ impl Battle {
     }
 
     pub(super) fn step_move(&mut self, id: Id, to: Cell) -> Progress {
-        let to = self.settle(id, to);
+        let Some(to) = self.settle(id, to) else { return Progress::Going };
         self.things[id].order = Order::Move(to);
         match self.march(id, Goal::at(to)) {
             Going::OnTheWay => Progress::Going,
@@ -52,7 +52,7 @@ impl Battle {
         if self.skirmish(id, Footing::Free) || self.waits_for_troop(id) {
             return Progress::Going;
         }
-        let to = self.settle(id, to);
+        let Some(to) = self.settle(id, to) else { return Progress::Going };
         if let Order::Advance(goal) = &mut self.things[id].order {
             *goal = to;
         }
@@ -72,7 +72,7 @@ impl Battle {
         if !unit.later.is_empty() {
             return Progress::Done;
         }
-        unit.order = Order::Patrol { to: back, back: to };
+        (unit.order, unit.headway) = (Order::Patrol { to: back, back: to }, Headway::at(unit.cell));
         unit.pause()
     }
 

@@ -11,13 +11,16 @@ use crate::world::{Chart, Team};
 const FLOOD_REACH: i16 = 31;
 /// Ground with fewer cells than this is a pocket, and nobody is put there if it can be helped.
 const POCKET: usize = 30;
+/// The most cells that a unit tries for a place to stand.
+const MOST_PLACES: u32 = 150;
 
 impl Chart {
     /// The cells that can be walked to from an open one, nearest first.
     pub fn flood(&self, start: Cell) -> impl Iterator<Item = Cell> {
         let mut visited = [0u64; 2 * FLOOD_REACH as usize + 1];
         visited[FLOOD_REACH as usize] = 1 << FLOOD_REACH;
-        let mut frontier = VecDeque::from([start]);
+        let mut frontier = VecDeque::with_capacity(64);
+        frontier.push_back(start);
         std::iter::from_fn(move || {
             let from = frontier.pop_front()?;
             for turn in [0, 4, 2, 6, 1, 5, 3, 7] {
@@ -38,7 +41,8 @@ impl Chart {
 
 impl Battle {
     /// `wanted`, unless it is close and another has settled there: then the nearest place that is left.
-    pub(crate) fn settle(&self, id: Id, wanted: Cell) -> Cell {
+    /// `None` if the search for that must wait for a later tick.
+    pub(crate) fn settle(&mut self, id: Id, wanted: Cell) -> Option<Cell> {
         let (unit, chart) = (&self.things[id], self.chart(id));
         let taken = |cell| {
             let holder = self.unit_in(Area::new(cell, unit.size), Some(id)).map(|other| &self.things[other]);
@@ -50,10 +54,15 @@ impl Battle {
             })
         };
         if unit.cell.steps_to(wanted) > 4 + i32::from(unit.size) || unit.cell == wanted || !taken(wanted) {
-            return wanted;
+            return Some(wanted);
+        } else if self.guide.is_spent() {
+            return None;
         }
-        let free = chart.flood(wanted).take(150).find(|&cell| !taken(cell)).unwrap_or(unit.cell);
-        if unit.cell.steps_to(wanted) <= free.steps_to(wanted) + 1 { unit.cell } else { free }
+        let found = chart.flood(wanted).zip(1..=MOST_PLACES).find(|&(cell, _)| !taken(cell));
+        let (free, tried) = found.unwrap_or((unit.cell, MOST_PLACES));
+        let place = if unit.cell.steps_to(wanted) <= free.steps_to(wanted) + 1 { unit.cell } else { free };
+        self.guide.spend(6 + 3 * tried);
+        Some(place)
     }
 
     /// The free cell that is the shortest walk from an open one.
@@ -79,7 +88,7 @@ impl Battle {
 /// Sorts walkers and places alike, front to back and then across each row of `width`, so that few ways cross.
 pub(crate) fn pair_off<T>(items: &mut [T], heading: Facing, width: usize, cell: impl Fn(&T) -> Cell) {
     let along = |item: &T, facing: Facing| cell(item).x * facing.step().x + cell(item).y * facing.step().y;
-    items.sort_by_key(|item| -along(item, heading));
+    items.sort_by_cached_key(|item| -along(item, heading));
     for row in items.chunks_mut(width.max(1)) {
         row.sort_by_key(|item| along(item, heading.turned(2)));
     }

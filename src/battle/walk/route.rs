@@ -22,6 +22,10 @@ pub(crate) struct Guide {
 }
 
 impl Guide {
+    pub fn new(width: u16, height: u16) -> Self {
+        Self { search: march::Search::new(width, height), ..Self::default() }
+    }
+
     pub fn begin_tick(&mut self) {
         (self.effort, self.pioneer) = (0, None);
     }
@@ -30,7 +34,7 @@ impl Guide {
         self.effort >= EFFORT_A_TICK
     }
 
-    pub(crate) fn spend(&mut self, effort: u32) {
+    pub(super) fn spend(&mut self, effort: u32) {
         self.effort += effort;
     }
 

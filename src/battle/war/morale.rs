@@ -24,6 +24,7 @@ impl Battle {
         if self.things[id].troop.is_some() {
             self.tend_troop(id);
         }
+        self.check_headway(id);
     }
 
     fn tend_troop(&mut self, id: Id) {
@@ -42,8 +43,6 @@ impl Battle {
         if rallies {
             (troop.broken, troop.morale) = (false, troop.morale.max(RALLIED));
             self.call_out(id, Call::Rally);
-        }
-        if rallies {
             self.dress_ranks(id);
         }
         // Those who were kept from their places try again.

@@ -6,6 +6,8 @@ use std::ops::{Index, IndexMut};
 use rules::{Bonus, BuildingView, Cell, Class, GeneralKind, Id, LordKind, Rules, SIDES, Setup, Side, Stock, Tally};
 use serde::{Deserialize, Serialize};
 
+use crate::parts::Share;
+
 /// A team, numbered by its lowest seat.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Team(pub u8);
@@ -88,6 +90,11 @@ impl Armies {
         let fresh = Self::new(rules, setup);
         let shape = |army: &Option<Army>| army.as_ref().map(|army| (army.lord, army.research.len()));
         self.teams == fresh.teams && self.armies.iter().map(shape).eq(fresh.armies.iter().map(shape))
+    }
+
+    pub fn part(&self, share: Share) -> impl Serialize {
+        let Self { teams, armies } = self;
+        (teams, share.of(&armies[..]))
     }
 
     #[inline]

@@ -54,8 +54,14 @@ impl Chart {
 
     /// The cells of the direct way after `from`, as far as it is open.
     pub fn line(&self, from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
-        let step = move |&cell: &Cell| Some(cell.toward(to)).filter(|&next| next != cell && self.allows(cell, next));
-        std::iter::successors(step(&from), step)
+        let mut cell = from;
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                cell = Some(cell.toward(to)).filter(|&next| cell != to && self.allows(cell, next))?;
+                Some(cell)
+            },
+        )
     }
 
     pub fn line_end(&self, from: Cell, to: Cell) -> Cell {

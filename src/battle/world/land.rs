@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Team;
 use crate::Battle;
+use crate::parts::Share;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Land {
@@ -27,6 +28,18 @@ pub(crate) struct Lore {
 impl Land {
     pub fn new(map: &Map) -> Self {
         Self { terrain: map.terrain.clone(), lore: map.terrain.map(|_| Lore::default()), cuts: BTreeMap::new() }
+    }
+
+    pub fn part(&self, share: Share) -> impl Serialize {
+        let Self { terrain, lore, cuts } = self;
+        // Whole words are walked far more quickly than their bytes.
+        let (terrain, odd_terrain) = share.of(terrain.values()).as_chunks();
+        let terrain: Vec<_> = terrain.iter().map(|cells| u64::from_le_bytes(cells.map(|it| it as u8))).collect();
+        let (lore, odd_lore) = share.of(lore.values()).as_chunks::<4>();
+        let append =
+            |word: u64, &Lore { explored, misled }| word << 16 | u64::from(u16::from_le_bytes([explored, misled]));
+        let lore: Vec<_> = lore.iter().map(|cells| cells.iter().rfold(0, append)).collect();
+        (terrain, odd_terrain, lore, odd_lore, cuts)
     }
 
     #[inline]

@@ -21,7 +21,7 @@ impl Battle {
         self.indexes.shroud.watchers_of(area) & team.bit() != 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn sees_unit(&self, team: Team, id: Id, unit: &Unit) -> bool {
         self.armies.team(id.side) == team
             || unit.aboard.is_none() && !unit.is(Condition::Hidden) && self.watches(team, unit.area())

@@ -12,83 +12,79 @@ pub(crate) enum Layer {
     Buildings,
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
-struct Block {
-    held: u64,
-    by_team: [u64; SIDES],
-}
+/// The cells that each team holds, and last those that anybody does.
+type Block = [u64; SIDES + 1];
 
 #[derive(Clone, Default, PartialEq)]
 pub(crate) struct Neighbours {
-    blocks: Grid<[Block; 2]>,
+    /// By layer.
+    blocks: [Grid<Block>; 2],
 }
 
 impl Neighbours {
     pub fn new(width: u16, height: u16) -> Self {
-        Self { blocks: Grid::new(width.div_ceil(8), height.div_ceil(8), Default::default()) }
+        Self { blocks: [(); 2].map(|()| Grid::new(width.div_ceil(8), height.div_ceil(8), Block::default())) }
     }
 
     #[inline]
     pub fn set(&mut self, layer: Layer, team: Team, cell: Cell, held: bool) {
-        let block = &mut self.blocks[Cell::new(cell.x >> 3, cell.y >> 3)][layer as usize];
+        let block = &mut self.blocks[layer as usize][Cell::new(cell.x >> 3, cell.y >> 3)];
         let bit = 1 << ((cell.y & 7) * 8 + (cell.x & 7));
-        for word in [&mut block.held, &mut block.by_team[team.index()]] {
-            *word = if held { *word | bit } else { *word & !bit };
+        for word in [team.index(), SIDES] {
+            block[word] = if held { block[word] | bit } else { block[word] & !bit };
         }
     }
 
     /// The held cells of a square, leaving out those of one team.
-    #[inline]
-    pub fn held(&self, layer: Layer, square: Area, except: Option<Team>) -> Held<'_> {
-        let far = Cell::new(self.blocks.width() as i16 * 8 - 1, self.blocks.height() as i16 * 8 - 1);
-        let first = Cell::new(square.origin.x.max(0), square.origin.y.max(0));
-        let last = Cell::new(square.last().x.min(far.x), square.last().y.min(far.y));
-        let corner = Cell::new((first.x & !7) - 8, first.y & !7);
-        Held { blocks: &self.blocks, layer, except, first, last, corner, word: 0 }
+    #[inline(always)]
+    pub fn held(&self, layer: Layer, square: Area, except: Option<Team>) -> impl Iterator<Item = Cell> {
+        let blocks = &self.blocks[layer as usize];
+        let (columns, rows) = (
+            Span::new(square.origin.x, square.size, blocks.width()),
+            Span::new(square.origin.y, square.size, blocks.height()),
+        );
+        let (mut x, mut y, mut word) = (columns.first / 8 - 1, rows.first / 8, 0u64);
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                while word == 0 {
+                    (x, y) = if x < columns.last >> 3 { (x + 1, y) } else { (columns.first >> 3, y + 1) };
+                    if y > rows.last >> 3 || x > columns.last >> 3 {
+                        return None;
+                    }
+                    let block = &blocks[Cell::new(x as i16, y as i16)];
+                    word = block[SIDES] & !except.map_or(0, |team| block[team.index() % SIDES]);
+                    if word != 0 {
+                        word &= (u64::from(columns.bits(x, 1) as u8) * 0x0101_0101_0101_0101) & rows.bits(y, 8);
+                    }
+                }
+                let bit = word.trailing_zeros() as i16;
+                word &= word - 1;
+                Some(Cell::new((x as i16) << 3 | bit & 7, (y as i16) << 3 | bit >> 3))
+            },
+        )
     }
 }
 
-pub(crate) struct Held<'a> {
-    blocks: &'a Grid<[Block; 2]>,
-    layer: Layer,
-    except: Option<Team>,
-    first: Cell,
-    last: Cell,
-    /// The top corner of the block being read, and its bits that are still to come.
-    corner: Cell,
-    word: u64,
+/// A square's columns or rows, as far as they lie in the blocks.
+#[derive(Clone, Copy)]
+struct Span {
+    first: i32,
+    last: i32,
 }
 
-impl Held<'_> {
-    /// The bits of the present block that lie in the square.
-    fn window(&self) -> u64 {
-        let (from, to) = (self.first - self.corner, self.last - self.corner);
-        let columns = (0xff << from.x.max(0) & 0xff >> (7 - to.x).max(0)) * 0x0101_0101_0101_0101_u64;
-        columns & u64::MAX << (8 * from.y.max(0)) & u64::MAX >> (8 * (7 - to.y).max(0))
-    }
-}
-
-impl Iterator for Held<'_> {
-    type Item = Cell;
-
+impl Span {
     #[inline]
-    fn next(&mut self) -> Option<Cell> {
-        while self.word == 0 {
-            self.corner.x += 8;
-            if self.corner.x > self.last.x {
-                self.corner = Cell::new(self.first.x & !7, self.corner.y + 8);
-            }
-            if self.corner.y > self.last.y || self.corner.x > self.last.x {
-                return None;
-            }
-            let block = &self.blocks[Cell::new(self.corner.x >> 3, self.corner.y >> 3)][self.layer as usize];
-            self.word = block.held & !self.except.map_or(0, |team| block.by_team[team.index()]);
-            if self.word != 0 {
-                self.word &= self.window();
-            }
-        }
-        let bit = self.word.trailing_zeros() as i16;
-        self.word &= self.word - 1;
-        Some(self.corner + Cell::new(bit & 7, bit >> 3))
+    fn new(from: i16, length: u8, blocks: u16) -> Self {
+        let end = (i32::from(from) + i32::from(length)).min(8 * i32::from(blocks));
+        Self { first: i32::from(from).max(0), last: end - 1 }
+    }
+
+    /// Of the eight fields of `width` bits that stand for the cells along a block, those in the span.
+    #[inline]
+    fn bits(self, block: i32, width: i32) -> u64 {
+        let first = if block == self.first >> 3 { self.first & 7 } else { 0 };
+        let last = if block == self.last >> 3 { self.last & 7 } else { 7 };
+        u64::MAX << (width * first) & u64::MAX >> (64 - width * (last + 1))
     }
 }

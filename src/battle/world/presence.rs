@@ -10,6 +10,7 @@ use super::shroud::Shroud;
 use super::things::Handle;
 use super::{Layer, Team, Thing, Unit};
 use crate::Battle;
+use crate::walk::Guide;
 
 /// All that can be worked out from the rest of a battle.
 #[derive(Clone, Default)]
@@ -32,9 +33,21 @@ pub(crate) struct Spot {
     pub burning: bool,
 }
 
+impl Indexes {
+    #[inline(always)]
+    fn hold(&mut self, layer: Layer, team: Team, cell: Cell, holder: Option<Handle>) {
+        match layer {
+            Layer::Units => self.spots[cell].unit = holder,
+            Layer::Buildings => self.spots[cell].building = holder,
+        }
+        self.neighbours.set(layer, team, cell, holder.is_some());
+    }
+}
+
 impl Battle {
     pub(crate) fn build_indexes(&mut self) {
         let terrain = &self.land.terrain;
+        self.guide = Guide::new(terrain.width(), terrain.height());
         self.indexes = Indexes {
             spots: terrain.map(|_| Spot::default()),
             neighbours: Neighbours::new(terrain.width(), terrain.height()),
@@ -55,7 +68,7 @@ impl Battle {
             self.show_unit(id, true);
         }
         for lookout in self.lookouts.clone() {
-            self.shift_eye(lookout.team, lookout.radius, None, Some(lookout.cell));
+            self.switch_eye(lookout.team, lookout.radius, lookout.cell, true);
         }
     }
 
@@ -71,17 +84,25 @@ impl Battle {
     }
 
     /// A unit in `area`, other than `except`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn unit_in(&self, area: Area, except: Option<Id>) -> Option<Id> {
-        let other = |cell| self.unit_at(cell).filter(|&id| Some(id) != except);
-        if area.size == 1 { other(area.origin) } else { area.cells().find_map(other) }
+        self.things.held_by(self.holder_in(area, except.map(Handle::from))?).map(|(id, _)| id)
     }
 
     /// Whether no unit but `id` is on an area.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_free_for(&self, id: Id, area: Area) -> bool {
-        let free = |cell| self.indexes.spots.get(cell).is_none_or(|spot| spot.unit.is_none_or(|it| it == id.into()));
-        if area.size == 1 { free(area.origin) } else { area.cells().all(free) }
+        self.holder_in(area, Some(id.into())).is_none()
+    }
+
+    #[inline(always)]
+    fn holder_in(&self, area: Area, except: Option<Handle>) -> Option<Handle> {
+        #[inline(never)]
+        fn first_of(area: Area, other: impl Fn(Cell) -> Option<Handle>) -> Option<Handle> {
+            area.cells().find_map(other)
+        }
+        let other = move |cell| self.indexes.spots.get(cell)?.unit.filter(|&it| Some(it) != except);
+        if area.size == 1 { other(area.origin) } else { first_of(area, other) }
     }
 
     /// The units or buildings within `radius` of an area, each once, leaving out one team's.
@@ -94,9 +115,13 @@ impl Battle {
         except: Option<Team>,
     ) -> impl Iterator<Item = (Id, &Thing)> {
         let cells = self.indexes.neighbours.held(layer, area.grown(radius), except);
-        cells.filter(move |&cell| area.within(cell.into(), radius)).filter_map(move |cell| {
-            self.holder(layer, cell).filter(|(_, it)| it.area().size == 1 || it.area().nearest(area.origin) == cell)
-        })
+        cells.filter_map(
+            #[inline(always)]
+            move |cell| {
+                let holder = area.within(cell.into(), radius).then(|| self.holder(layer, cell))?;
+                holder.filter(|(_, it)| it.area().size == 1 || it.area().nearest(area.origin) == cell)
+            },
+        )
     }
 
     pub(crate) fn near(&self, layer: Layer, area: Area, radius: u8, except: Option<Team>) -> impl Iterator<Item = Id> {
@@ -151,7 +176,7 @@ impl Battle {
             let from = std::mem::replace(&mut unit.cell, to);
             let (area, sight) = (unit.area(), self.setup.map.light.dims(self.rules[unit.kind].sight));
             self.hold(Layer::Units, id, area, true);
-            self.shift_eye(self.armies.team(id.side), sight, Some(from), Some(to));
+            self.indexes.shroud.shift(&mut self.land.lore, self.armies.team(id.side), sight, from, to);
         }
     }
 
@@ -184,22 +209,16 @@ impl Battle {
     }
 
     pub(crate) fn switch_eye(&mut self, team: Team, radius: u8, cell: Cell, open: bool) {
-        self.shift_eye(team, radius, (!open).then_some(cell), open.then_some(cell));
+        self.indexes.shroud.switch(&mut self.land.lore, team, radius, cell, open);
     }
 
-    fn shift_eye(&mut self, team: Team, radius: u8, from: Option<Cell>, to: Option<Cell>) {
-        self.indexes.shroud.shift(&mut self.land.lore, team, radius, from, to);
-    }
-
-    #[inline]
+    #[inline(always)]
     fn hold(&mut self, layer: Layer, id: Id, area: Area, held: bool) {
         let (team, handle) = (self.armies.team(id.side), held.then(|| id.into()));
-        area.cells().for_each(|cell| {
-            match layer {
-                Layer::Units => self.indexes.spots[cell].unit = handle,
-                Layer::Buildings => self.indexes.spots[cell].building = handle,
-            }
-            self.indexes.neighbours.set(layer, team, cell, held);
-        });
+        if area.size == 1 {
+            self.indexes.hold(layer, team, area.origin, handle);
+        } else {
+            area.cells().for_each(|cell| self.indexes.hold(layer, team, cell, handle));
+        }
     }
 }

@@ -6,25 +6,38 @@ use super::Team;
 use super::land::Lore;
 
 const WIDEST_SIGHT: u8 = 16;
+/// The counters run on beyond the map's edge, so that a step need not look for it.
+const MARGIN: i16 = WIDEST_SIGHT as i16 + 1;
 
 #[derive(Clone, Default)]
 pub(crate) struct Shroud {
-    /// By team; empty for one that is not seated.
-    counters: [Grid<u16>; SIDES],
+    /// By team; empty for one that is not seated. The margin at the end of a row serves the start of the next too.
+    counters: [Vec<u16>; SIDES],
+    stride: i32,
     /// The set of teams whose counters are above zero.
     watchers: Grid<u8>,
     versions: [u32; SIDES],
     /// By radius and facing, the rim of a disc that a step has just brought into it, from its middle.
-    rims: Vec<[Vec<Cell>; 8]>,
+    rims: Vec<[Vec<Offset>; 8]>,
+}
+
+/// A step on the map, and the same among the counters.
+#[derive(Clone, Copy)]
+struct Offset {
+    cells: Cell,
+    counters: i32,
 }
 
 impl Shroud {
     pub fn new(lore: &Grid<Lore>, teams: impl Iterator<Item = Team>) -> Self {
-        let rim =
-            |radius, way: Facing| disc(radius).filter(|cell| !cell.step(way).within(Cell::default(), radius)).collect();
-        let rims = (0..=WIDEST_SIGHT).map(|radius| Facing::ALL.map(|way| rim(radius, way))).collect();
-        let mut shroud = Self { watchers: lore.map(|_| 0), rims, ..Self::default() };
-        teams.for_each(|team| shroud.counters[team.index()] = lore.map(|_| 0));
+        let (stride, rows) = (lore.width() as i16 + MARGIN, lore.height() as i16 + 2 * MARGIN + 1);
+        let mut shroud = Self { watchers: lore.map(|_| 0), stride: stride.into(), ..Self::default() };
+        let rim = |radius, way: Facing| {
+            let cells = disc(radius).filter(|cell| !cell.step(way).within(Cell::default(), radius));
+            cells.map(|cell| shroud.offset(cell)).collect()
+        };
+        shroud.rims = (0..=WIDEST_SIGHT).map(|radius| Facing::ALL.map(|way| rim(radius, way))).collect();
+        teams.for_each(|team| shroud.counters[team.index()] = vec![0; stride as usize * rows as usize]);
         shroud
     }
 
@@ -36,10 +49,11 @@ impl Shroud {
     /// The set of teams that see any part of an area.
     #[inline]
     pub fn watchers_of(&self, area: Area) -> u8 {
-        match area.size {
-            1 => self.watchers(area.origin),
-            _ => area.cells().fold(0, |teams, cell| teams | self.watchers(cell)),
-        }
+        if area.size == 1 { self.watchers(area.origin) } else { self.watchers_of_several(area) }
+    }
+
+    fn watchers_of_several(&self, area: Area) -> u8 {
+        area.cells().fold(0, |teams, cell| teams | self.watchers(cell))
     }
 
     pub fn version(&self, team: Team) -> u32 {
@@ -58,35 +72,69 @@ impl Shroud {
         self.counters == other.counters && self.watchers == other.watchers
     }
 
-    /// Moves an eye; `None` is nowhere. A single step touches only the two rims.
-    pub fn shift(&mut self, lore: &mut Grid<Lore>, team: Team, radius: u8, from: Option<Cell>, to: Option<Cell>) {
-        let (counters, watchers) = (&mut self.counters[team.index()], &mut self.watchers);
-        let mut changed = false;
-        let mut count = |cell: Cell, coming: bool| {
-            let Some(counter) = counters.get_mut(cell) else { return };
-            *counter = if coming { *counter + 1 } else { *counter - 1 };
-            if *counter == u16::from(coming) {
-                watchers[cell] ^= team.bit();
-                let lore = &mut lore[cell];
-                *lore = Lore { explored: lore.explored | team.bit(), misled: lore.misled & !team.bit() };
-                changed = true;
-            }
-        };
-        let step = from.zip(to).filter(|(from, to)| from.steps_to(*to) == 1);
-        if let Some((from, to, way)) = step.and_then(|(from, to)| Some((from, to, Facing::between(from, to)?))) {
-            for &offset in &self.rims[usize::from(radius)][way.index()] {
-                count(to + offset, true);
-                count(from - offset, false);
-            }
-        } else {
-            for (middle, coming) in [(to, true), (from, false)] {
-                middle.into_iter().for_each(|middle| disc(radius).for_each(|offset| count(middle + offset, coming)));
+    /// Opens or closes an eye at the cell of the map that is nearest to `middle`.
+    pub fn switch(&mut self, lore: &mut Grid<Lore>, team: Team, radius: u8, middle: Cell, open: bool) {
+        let middle = lore.clamp(middle);
+        for y in -i16::from(radius)..=i16::from(radius) {
+            let half = half_width(radius, y);
+            let first = middle + Cell::new(-half, y);
+            let place = self.place(first);
+            for (x, counter) in (first.x..).zip(&mut self.counters[team.index()][place..=place + 2 * half as usize]) {
+                *counter = if open { *counter + 1 } else { *counter - 1 };
+                if *counter == u16::from(open) {
+                    toggle(&mut self.watchers, &mut self.versions, lore, team, Cell::new(x, first.y));
+                }
             }
         }
-        self.versions[team.index()] = self.version(team).wrapping_add(changed.into());
+    }
+
+    /// Moves an open eye on the map. A single step touches only the two rims.
+    pub fn shift(&mut self, lore: &mut Grid<Lore>, team: Team, radius: u8, from: Cell, to: Cell) {
+        let Some(way) = Facing::between(from, to).filter(|_| from.steps_to(to) == 1) else {
+            self.switch(lore, team, radius, to, true);
+            return self.switch(lore, team, radius, from, false);
+        };
+        let (old, new) = (self.place(from), self.place(to));
+        let counters = self.counters[team.index()].as_mut_slice();
+        for offset in &self.rims[usize::from(radius)][way.index()] {
+            let coming = &mut counters[new.wrapping_add_signed(offset.counters as isize)];
+            *coming = coming.wrapping_add(1);
+            if *coming == 1 {
+                toggle(&mut self.watchers, &mut self.versions, lore, team, to + offset.cells);
+            }
+            let going = &mut counters[old.wrapping_sub_signed(offset.counters as isize)];
+            *going = going.wrapping_sub(1);
+            if *going == 0 {
+                toggle(&mut self.watchers, &mut self.versions, lore, team, from - offset.cells);
+            }
+        }
+    }
+
+    fn offset(&self, cells: Cell) -> Offset {
+        Offset { cells, counters: i32::from(cells.y) * self.stride + i32::from(cells.x) }
+    }
+
+    fn place(&self, cell: Cell) -> usize {
+        self.offset(cell + Cell::new(MARGIN, MARGIN)).counters as usize
     }
 }
 
+/// A team has come to see a cell, or ceased to.
+#[cold]
+fn toggle(watchers: &mut Grid<u8>, versions: &mut [u32; SIDES], lore: &mut Grid<Lore>, team: Team, cell: Cell) {
+    if let Some((watchers, lore)) = watchers.get_mut(cell).zip(lore.get_mut(cell)) {
+        *watchers ^= team.bit();
+        *lore = Lore { explored: lore.explored | team.bit(), misled: lore.misled & !team.bit() };
+        versions[team.index()] = versions[team.index()].wrapping_add(1);
+    }
+}
+
+/// How far to each side the cells [`Cell::within`] a radius reach, `y` rows from the middle.
+fn half_width(radius: u8, y: i16) -> i16 {
+    (i16::from(radius) * (i16::from(radius) + 1) - y * y).isqrt()
+}
+
 fn disc(radius: u8) -> impl Iterator<Item = Cell> {
-    Area::around(Cell::default(), radius).cells().filter(move |cell| cell.within(Cell::default(), radius))
+    let row = move |y| (-half_width(radius, y)..=half_width(radius, y)).map(move |x| Cell::new(x, y));
+    (-i16::from(radius)..=i16::from(radius)).flat_map(row)
 }

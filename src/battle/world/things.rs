@@ -1,12 +1,13 @@
 //! The fixed slots that hold every unit and building.
 
 use std::num::NonZeroU16;
-use std::ops::{Index, IndexMut};
+use std::ops::{Index, IndexMut, Range};
 
 use rules::{Area, Id, SIDES, SLOTS, Setup, Side};
 use serde::{Deserialize, Serialize};
 
 use super::{Building, Unit};
+use crate::parts::Share;
 
 /// A plain tag is quicker to test than the niche that the compiler would pick.
 #[derive(Clone, Serialize, Deserialize)]
@@ -25,6 +26,15 @@ impl Thing {
     #[inline]
     pub fn building(&self) -> Option<&Building> {
         if let Self::Building(building) = self { Some(building) } else { None }
+    }
+
+    /// Spends a tick that needs nothing but the thing itself. False if this one needs more.
+    #[inline]
+    pub fn coast(&mut self, clock: u32) -> bool {
+        match self {
+            Self::Unit(unit) => unit.coast(clock),
+            Self::Building(building) => building.is_quiet(clock),
+        }
     }
 
     #[inline]
@@ -61,12 +71,15 @@ pub(crate) struct Things {
     /// By side, the slots that hold buildings, in order.
     #[serde(skip)]
     built: [Vec<u8>; SIDES],
+    #[serde(skip)]
+    filled: [u32; SIDES],
 }
 
 impl Things {
     pub fn new(setup: &Setup) -> Self {
         let sides = setup.sides().last().map_or(0, |(side, _)| side.index() + 1);
-        Self { rows: (0..sides).map(|_| Vec::with_capacity(SLOTS)).collect(), built: Default::default() }
+        let rows = (0..sides).map(|_| Vec::with_capacity(SLOTS)).collect();
+        Self { rows, built: Default::default(), filled: [0; SIDES] }
     }
 
     /// Whether stored slots are those of the seats.
@@ -76,12 +89,19 @@ impl Things {
             && Side::all().zip(&self.rows).all(|(it, row)| row.len() <= room(it))
     }
 
-    /// Lists the buildings of things that have just been read.
-    pub fn find_buildings(&mut self) {
+    /// Counts things that have just been read, and lists their buildings.
+    pub fn take_stock(&mut self) {
         for side in Side::all() {
             let slots = self.of(side).filter(|(_, thing)| thing.building().is_some()).map(|(id, _)| id.slot);
             self.built[side.index()] = slots.collect();
+            self.filled[side.index()] = self.of(side).count() as u32;
         }
+    }
+
+    /// Some of each side's slots, since sides differ in size.
+    pub fn part(&self, share: Share) -> impl Serialize {
+        let Self { rows, built: _, filled: _ } = self;
+        rows.iter().map(|row| share.of(row)).collect::<Vec<_>>()
     }
 
     pub fn sides(&self) -> u8 {
@@ -90,6 +110,11 @@ impl Things {
 
     pub fn slots_of(&self, side: Side) -> u8 {
         self.rows.get(side.index()).map_or(0, Vec::len) as u8
+    }
+
+    /// The slots of a side that are filled.
+    pub fn count(&self, side: Side) -> u32 {
+        self.filled.get(side.index()).copied().unwrap_or(0)
     }
 
     /// `None` if the side's slots are full.
@@ -105,15 +130,17 @@ impl Things {
             self.built[side.index()].push(index as u8);
             self.built[side.index()].sort_unstable();
         }
+        self.filled[side.index()] += 1;
         let generation = row[index].generation.wrapping_add(1);
         row[index] = Slot { generation, thing: Some(thing) };
         Some(Id { side, slot: index as u8, generation })
     }
 
     pub fn remove(&mut self, id: Id) -> Option<Thing> {
-        let thing = self.slot_mut(id)?.thing.take();
+        let thing = self.slot_mut(id)?.thing.take()?;
         self.built[id.side.index()].retain(|&slot| slot != id.slot);
-        thing
+        self.filled[id.side.index()] -= 1;
+        Some(thing)
     }
 
     #[inline]
@@ -122,10 +149,17 @@ impl Things {
         Some((Id { side, slot, generation: *generation }, thing.as_ref()?))
     }
 
+    /// The first in some of a side's slots that passes a test, which may change it.
     #[inline]
-    pub fn occupant_mut(&mut self, side: Side, slot: u8) -> Option<(Id, &mut Thing)> {
-        let Slot { generation, thing } = &mut self.rows[side.index()][usize::from(slot)];
-        Some((Id { side, slot, generation: *generation }, thing.as_mut()?))
+    pub fn find_mut(
+        &mut self,
+        side: Side,
+        slots: Range<u8>,
+        mut test: impl FnMut(&mut Thing) -> bool,
+    ) -> Option<(Id, &Thing)> {
+        let row = &mut self.rows[side.index()][slots.start.into()..slots.end.into()];
+        let found = row.iter_mut().position(|slot| slot.thing.as_mut().is_some_and(&mut test))?;
+        self.occupant(side, slots.start + found as u8)
     }
 
     #[inline]

@@ -6,7 +6,7 @@ use rules::{Area, Cell, Condition, Conditions, Facing, Id, Point, Resource, Rule
 use serde::{Deserialize, Serialize};
 
 use super::HUNDREDTHS;
-use crate::task::Order;
+use crate::task::{Headway, Order};
 use crate::walk::Way;
 use crate::war::Troop;
 
@@ -31,6 +31,8 @@ pub(crate) struct Unit {
     pub later: VecDeque<Order>,
     pub act: Act,
     pub way: Way,
+    #[serde(default)]
+    pub headway: Headway,
     /// Where it stands when it has nothing else to do.
     pub post: Cell,
     pub foe: Option<Id>,
@@ -90,6 +92,7 @@ impl Unit {
             later: VecDeque::new(),
             act: Act::Ready,
             way: Way::default(),
+            headway: Headway::at(cell),
             post: cell,
             foe: None,
             next_glance: 0,
@@ -158,9 +161,13 @@ impl Unit {
         self.conditions.set(condition, ticks > 0);
     }
 
+    #[inline]
     pub fn wear_off_conditions(&mut self) {
         for condition in self.conditions.iter() {
-            self.set_condition(condition, self.ticks_left(condition) - 1);
+            self.lapses[condition as usize] -= 1;
+            if self.lapses[condition as usize] == 0 {
+                self.conditions.set(condition, false);
+            }
         }
     }
 

@@ -10,7 +10,7 @@ use super::{Ending, Guest};
 use crate::Desync;
 use crate::desync::first_difference;
 use crate::limits::{LONGEST_FIELD, TURN_TICKS, tidy};
-use crate::message::{Act, Request, is_checked, is_over};
+use crate::message::{Act, Request, is_over};
 
 /// What came of asking for a tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -116,8 +116,8 @@ impl Guest {
         acts.iter().for_each(|act| act.apply(referee));
         referee.step();
         self.report(referee, is_first || (self.introduction.is_bot && has_caught_up));
-        if is_checked(referee) && self.seat.is_some() {
-            self.send(&Request::Hash(referee.battle().tick(), referee.hash()));
+        if let Some(hash) = self.seat.and_then(|_| referee.check()) {
+            self.send(&Request::Hash(referee.battle().tick(), hash));
         }
         Step::Taken
     }

@@ -10,7 +10,7 @@ use rules::{Level, SLOTS, Setup, Side, TICKS_A_SECOND};
 use super::{Host, Peer};
 use crate::keys::Token;
 use crate::limits::{LONGEST_FIELD, SILENCE, TICK, TURN_TICKS, tidy};
-use crate::message::{Act, News, Request, is_checked, is_over};
+use crate::message::{Act, News, Request, is_over};
 use crate::{Desync, Occupant, Presence};
 
 const TURN: Duration = TICK.saturating_mul(TURN_TICKS);
@@ -175,9 +175,9 @@ impl Host {
         for _ in 0..TURN_TICKS {
             if !is_over(&play.referee, self.charter.last_tick) {
                 play.referee.step();
-                if is_checked(&play.referee) {
+                if let Some(hash) = play.referee.check() {
                     play.hashes.truncate(HASHES_KEPT);
-                    play.hashes.push_front((play.referee.battle().tick(), play.referee.hash()));
+                    play.hashes.push_front((play.referee.battle().tick(), hash));
                 }
             }
         }

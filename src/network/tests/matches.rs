@@ -122,16 +122,19 @@ fn when_the_host_goes_the_saves_agree_and_the_match_resumes() {
 
 #[test]
 fn a_planted_desync_is_caught_within_a_second_and_named() {
-    let mut table = Table::playing(charter("changban", 2), LAN);
-    table.wait(3);
-    let planted = table.of(1).battle().tick();
-    let hall = table.of(1).battle().eyes(Side(1)).own_buildings().next().unwrap().id;
-    table.players[1].referee.as_mut().unwrap().submit(Side(1), Command::new([hall], Verb::Rally, Cell::new(30, 31)));
-    let taken = table.until(|table| table.players.iter().all(|player| player.guest.ending().is_some()));
-    let Some(Ending::Desync(desync)) = table.players[0].guest.ending() else { panic!("it ended otherwise") };
-    println!("{taken:?}: {desync}");
-    assert!(taken <= Duration::from_secs(1) && (planted..=planted + 10).contains(&desync.tick));
-    assert!(desync.side == Side(1) && desync.field.contains("rally"), "{desync}");
+    // Each check covers a part of the state, so the wait depends on the tick.
+    for planted in 60..76 {
+        let mut table = Table::playing(charter("changban", 2), LAN);
+        table.until(|table| table.players[1].referee.as_ref().is_some_and(|it| it.battle().tick() >= planted));
+        let hall = table.of(1).battle().eyes(Side(1)).own_buildings().next().unwrap().id;
+        let rally = Command::new([hall], Verb::Rally, Cell::new(30, 31));
+        table.players[1].referee.as_mut().unwrap().submit(Side(1), rally);
+        let taken = table.until(|table| table.players.iter().all(|player| player.guest.ending().is_some()));
+        let Some(Ending::Desync(desync)) = table.players[0].guest.ending() else { panic!("it ended otherwise") };
+        println!("{taken:?}: {desync}");
+        assert!(taken <= Duration::from_secs(1) && (planted..=planted + 16).contains(&desync.tick));
+        assert!(desync.side == Side(1) && desync.field.contains("rally"), "{desync}");
+    }
 }
 
 #[test]

@@ -79,6 +79,7 @@ impl Shape {
     }
 
     /// The step on the map from a general who faces `facing` to one of his places.
+    #[inline]
     pub fn turned(place: Cell, facing: Facing) -> Cell {
         // Sliding a place an eighth of the way round its square ring keeps all places apart.
         let ring = place.x.abs().max(place.y.abs());

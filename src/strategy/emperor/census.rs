@@ -26,7 +26,14 @@ pub(super) struct Census {
 impl Census {
     pub fn take(council: &Council<impl Eyes>, scout: Option<Id>) -> Self {
         let (buildings, kinds) = (council.eyes.own_buildings().collect(), vec![0; council.rules.units.kinds().len()]);
-        let mut census = Self { workers: Vec::new(), buildings, kinds, soldiers: 0, generals: 0, strength: 0 };
+        let mut census = Self {
+            workers: Vec::with_capacity(council.skill.workers.into()),
+            buildings,
+            kinds,
+            soldiers: 0,
+            generals: 0,
+            strength: 0,
+        };
         for unit in council.eyes.own_units() {
             let kind = &council.rules[unit.kind];
             census.kinds[unit.kind.index()] += 1;

@@ -1,6 +1,6 @@
 //! Which soldiers, generals and ships to raise, and the camps and docks that they need.
 
-use rules::{BuildingKind, Element, Eyes, Product, Stage, TROOP_SIZE, UnitKind, UnitType};
+use rules::{BuildingKind, Element, Eyes, Product, Refusal, Stage, TROOP_SIZE, UnitKind, UnitType};
 
 use super::census::Census;
 use super::siting::Site;
@@ -105,8 +105,13 @@ pub(super) fn general(treasury: &Treasury<impl Eyes>, census: &Census) -> Option
         let favour = council.whim.liking((kind.index() as i32, 0), 40).cast_unsigned();
         favour + if census.generals.is_multiple_of(2) { 3 * might + intellect } else { might + 2 * intellect }
     };
-    let free = rules.generals_of(council.lord).filter(|&kind| eyes.quote(Product::General(kind)).barred.is_none());
-    free.max_by_key(talent).map(Product::General)
+    let mut staff: Vec<_> = rules.generals_of(council.lord).collect();
+    staff.sort_by_cached_key(talent);
+    let mut bars = staff.into_iter().rev().map(Product::General).map(|general| (general, eyes.quote(general).barred));
+    // These two bars hold for the rest as well.
+    let (general, bar) =
+        bars.find(|(_, bar)| matches!(bar, None | Some(Refusal::TooManyGenerals | Refusal::NoSlots)))?;
+    bar.is_none().then_some(general)
 }
 
 /// Transports and their escort when the foe is overseas, and warships when his come near.

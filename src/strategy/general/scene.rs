@@ -1,6 +1,6 @@
 //! What a band sees about it.
 
-use rules::{Cell, Class, Eyes, UnitView};
+use rules::{Cell, Class, Eyes, TROOP_SIZE, UnitView};
 
 use crate::band::Band;
 use crate::council::Council;
@@ -20,13 +20,15 @@ impl Scene {
     /// Also brings the band's centre, strength and contact up to date. `None` if nobody is left.
     pub fn take(council: &Council<impl Eyes>, band: &mut Band) -> Option<Self> {
         let (eyes, rules) = (council.eyes, council.rules);
-        let units: Vec<UnitView> = band.everyone().filter_map(|id| eyes.unit(id)).collect();
+        let mut units = Vec::with_capacity(TROOP_SIZE + 1);
+        band.everyone().filter_map(|id| eyes.unit(id)).for_each(|unit| units.push(unit));
         let count = units.len().max(1) as i16;
         let sum = units.iter().fold(Cell::default(), |sum, unit| sum + unit.cell);
         let mean = Cell::new(sum.x / count, sum.y / count);
         let centre = units.iter().map(|unit| unit.cell).min_by_key(|cell| cell.distance_squared(mean))?;
         let fights = |unit: &UnitView| rules[unit.kind].element() == band.element && !rules[unit.kind].is_worker();
-        let mut foes: Vec<UnitView> = eyes.enemies_near(centre, HORIZON).filter(fights).collect();
+        let mut foes = Vec::with_capacity(4 * TROOP_SIZE);
+        eyes.enemies_near(centre, HORIZON).filter(fights).for_each(|foe| foes.push(foe));
         let nearest = foes.iter().enumerate().min_by_key(|(_, foe)| foe.cell.distance_squared(centre));
         if let Some((nearest, _)) = nearest {
             foes.swap(0, nearest);

@@ -3,6 +3,7 @@
 
 mod frames;
 mod scenes;
+mod strains;
 mod ticks;
 
 use std::process::{Command, ExitCode};
@@ -24,7 +25,7 @@ fn count(scene: Scene) -> (u64, u64) {
     let mut valgrind = Command::new("valgrind");
     valgrind.args(["--quiet", "--tool=callgrind", "--collect-atstart=no"]);
     valgrind.args(["--zero-before", "--toggle-collect", "--dump-after"].map(|option| format!("{option}={counted}")));
-    if scene != Scene::Tick {
+    if matches!(scene, Scene::Scroll | Scene::Cursor) {
         // Ticks have their own budget, and presenting stands for the conversion to the desktop's pixels.
         valgrind.args(["--toggle-collect=referee::Match::step", "--toggle-collect=*Headless as *Host>::present"]);
     }
@@ -46,11 +47,14 @@ fn main() -> ExitCode {
         return ExitCode::SUCCESS;
     }
     let [(frame, dearest), (cursor, _), (mean, worst)] = [Scene::Scroll, Scene::Cursor, Scene::Tick].map(count);
+    let [(few, _), (many, _), (_, strained)] = [Scene::Few, Scene::Many, Scene::Strain].map(count);
     let rows = [
         ("battle frame", frame, 1_200_000),
         ("cursor frame", cursor, 10_000),
         ("mean tick", mean, 500_000),
         ("worst tick", worst, 1_200_000),
+        ("strained tick", strained, 1_200_000),
+        ("1,600 units", many, 12 * few),
     ];
     println!("{:14}{:>14}{:>12}", "", "instructions", "budget");
     for (work, count, budget) in rows {

@@ -5,7 +5,7 @@ use library::Library;
 use strum::{EnumString, IntoStaticStr};
 
 use crate::frames::Window;
-use crate::ticks;
+use crate::{strains, ticks};
 
 /// Runs some work, and counts its instructions.
 pub type Counter = fn(&mut dyn FnMut());
@@ -15,6 +15,10 @@ pub enum Scene {
     Scroll,
     Cursor,
     Tick,
+    /// With 160 units, and with 1,600, which may cost twelve times as much.
+    Few,
+    Many,
+    Strain,
 }
 
 impl Scene {
@@ -25,6 +29,9 @@ impl Scene {
             Self::Scroll => Window::on_a_melee(library).scroll(counted),
             Self::Cursor => Window::on_a_melee(library).move_cursor(counted),
             Self::Tick => ticks::count(&library, counted),
+            Self::Few => ticks::count_levy(&library, 160, counted),
+            Self::Many => ticks::count_levy(&library, 1600, counted),
+            Self::Strain => strains::count(&library, counted),
         }
     }
 }

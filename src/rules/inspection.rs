@@ -1,13 +1,13 @@
 //! Refuses stored state that no match could have come to, before anything is indexed or multiplied by it.
 
-mod walk;
+use std::fmt::Display;
+use std::ops::RangeInclusive;
 
 use serde::Serialize;
 use thiserror::Error;
-use walk::walk;
-pub use walk::{Bounds, Path};
 
 use crate::tables::{MOST_LEVELS, MOST_ROWS, range_of};
+use crate::walk::{Path, Visitor, walk};
 use crate::{Command, FINE, Map, Rules, SIDES, SLOTS, Setup};
 
 /// No count, amount or time comes near it, and it leaves room to take a percentage.
@@ -15,6 +15,8 @@ const LARGEST: i64 = 1 << 24;
 /// How far off the map a rank may be drawn up, or a log be aimed, in cells.
 const MARGIN: i64 = 128;
 pub const ANY_NUMBER: Bounds = i64::MIN..=i64::MAX;
+
+pub type Bounds = RangeInclusive<i64>;
 
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 #[error("{0}")]
@@ -24,6 +26,46 @@ impl Impossible {
     pub fn unless(truth: bool, fault: &str) -> Result<(), Self> {
         if truth { Ok(()) } else { Err(Self(fault.to_owned())) }
     }
+}
+
+impl serde::ser::Error for Impossible {
+    fn custom<T: Display>(message: T) -> Self {
+        Self(message.to_string())
+    }
+}
+
+struct Inspector<'a> {
+    path: Vec<&'static str>,
+    bounds: &'a dyn Fn(Path) -> Bounds,
+}
+
+impl Visitor for Inspector<'_> {
+    type Error = Impossible;
+
+    #[inline(never)]
+    fn number(&mut self, number: i64) -> Result<(), Impossible> {
+        let bounds = (self.bounds)(&self.path);
+        if bounds.contains(&number) {
+            return Ok(());
+        }
+        let names: Vec<_> = self.path.iter().copied().filter(|it| it.starts_with(char::is_lowercase)).collect();
+        Err(Impossible(format!("{} = {number} ({}..{})", names.join("."), bounds.start(), bounds.end())))
+    }
+
+    #[inline(never)]
+    fn enter(&mut self, names: Path) {
+        self.path.extend(names);
+    }
+
+    #[inline(never)]
+    fn leave(&mut self, names: usize) {
+        self.path.truncate(self.path.len() - names);
+    }
+}
+
+/// Fails at the first number that is outside the bounds for its path.
+fn check(value: &impl Serialize, bounds: &dyn Fn(Path) -> Bounds) -> Result<(), Impossible> {
+    walk(value, Inspector { path: Vec::new(), bounds }).map(drop)
 }
 
 /// Checks every number in a part of a match. `own` gives the bounds that only the caller knows, and is asked first.
@@ -44,12 +86,12 @@ pub fn inspect(
         [.., "Id", "slot"] => below(SLOTS),
         _ => kinds(path, rules).unwrap_or(-LARGEST..=LARGEST),
     };
-    walk(value, &|path| own(path).unwrap_or_else(|| usual(path)))
+    check(value, &|path| own(path).unwrap_or_else(|| usual(path)))
 }
 
 /// A command may name any thing or cell and be refused for it, but its kinds must be in the rules.
 pub fn inspect_commands<'a>(mut commands: impl Iterator<Item = &'a Command>, rules: &Rules) -> Result<(), Impossible> {
-    commands.try_for_each(|command| walk(&command.verb, &|path| kinds(path, rules).unwrap_or(ANY_NUMBER)))
+    commands.try_for_each(|command| check(&command.verb, &|path| kinds(path, rules).unwrap_or(ANY_NUMBER)))
 }
 
 impl Rules {
@@ -57,7 +99,7 @@ impl Rules {
     pub fn inspect(&self) -> Result<(), Impossible> {
         Impossible::unless(self.table_sizes().iter().all(|&(_, rows)| rows <= MOST_ROWS), "a table is too long")?;
         Impossible::unless(self.research.iter().all(|(_, it)| it.levels.len() <= MOST_LEVELS), "too many levels")?;
-        walk(self, &|path| kinds(path, self).unwrap_or_else(|| range_of(path[path.len() - 1])))
+        check(self, &|path| kinds(path, self).unwrap_or_else(|| range_of(path[path.len() - 1])))
     }
 }
 
