@@ -9,7 +9,7 @@ pub struct TextError {
     pub encoding: &'static str,
 }
 
-/// Reads UTF-8, or UTF-16 with a byte order mark. The mark is dropped.
+/// Reads UTF-8, or UTF-16 with a byte order mark. The mark is dropped, and every line end becomes a line feed.
 pub fn decode_text(bytes: &[u8]) -> Result<String, TextError> {
     decode_text_as(bytes, UTF_8)
 }
@@ -17,9 +17,10 @@ pub fn decode_text(bytes: &[u8]) -> Result<String, TextError> {
 /// Reads an encoding, unless a byte order mark tells of another.
 pub fn decode_text_as(bytes: &[u8], encoding: &'static Encoding) -> Result<String, TextError> {
     let (text, encoding, malformed) = encoding.decode(bytes);
+    let text = if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() };
     if malformed {
         let sound = text.chars().take_while(|&letter| letter != char::REPLACEMENT_CHARACTER);
         return Err(TextError { line: 1 + sound.filter(|&letter| letter == '\n').count(), encoding: encoding.name() });
     }
-    Ok(text.into_owned())
+    Ok(text)
 }

@@ -64,5 +64,6 @@ fn notepad_encodings_read_alike() {
     for bytes in ["赤壁".as_bytes(), "\u{feff}赤壁".as_bytes(), &little, &big] {
         assert_eq!(decode_text(bytes).as_deref(), Ok("赤壁"));
     }
+    assert_eq!(decode_text(b"a\rb\r\n\rc\n").as_deref(), Ok("a\nb\n\nc\n"));
     assert_eq!(decode_text(&little[..5]), Err(TextError { line: 1, encoding: "UTF-16LE" }));
 }
