@@ -1,6 +1,7 @@
 //! The battle, played through commands and watched through eyes, as a side would.
 
 mod balance;
+mod chance;
 mod combat;
 mod duels;
 mod economy;

@@ -1,6 +1,10 @@
 //! Whole matches, turn by turn.
 
+#[path = "../../../battle/tests/play/chance.rs"]
+mod chance;
+mod endurance;
 mod opponent;
+mod watch;
 
 use std::sync::Arc;
 
@@ -11,12 +15,17 @@ fn text(file: &str) -> Option<String> {
     std::fs::read_to_string(format!("{}/../../{file}", env!("CARGO_MANIFEST_DIR"))).ok()
 }
 
-fn begin(map: &str, seed: u64, opening: Opening, players: &[Controller]) -> Match {
+fn tables() -> (Arc<Rules>, Arc<Doctrine>) {
     let rules = Rules::parse(text).unwrap();
     let doctrine = Doctrine::parse(&text(Doctrine::FILE).unwrap(), &rules).unwrap();
+    (Arc::new(rules), Arc::new(doctrine))
+}
+
+fn begin(map: &str, seed: u64, opening: Opening, players: &[Controller]) -> Match {
+    let (rules, doctrine) = tables();
     let map = Map::parse(map, &text(&format!("data/maps/{map}.map")).unwrap(), &rules).unwrap();
     let setup = Setup { opening, ..Setup::skirmish(&rules, Arc::new(map), seed, players.iter().copied()) };
-    Match::new(Arc::new(rules), Arc::new(doctrine), setup)
+    Match::new(rules, doctrine, setup)
 }
 
 const HARD: Controller = Controller::Computer(Level::Hard);
@@ -71,9 +80,8 @@ fn empty_seats_are_left_out_and_allies_share_sight_and_victory() {
     let mut setup = seated.battle().setup().clone();
     setup.seats[0] = None;
     setup.seats[3].as_mut().unwrap().team = 2;
-    let rules = seated.battle().rules().clone();
-    let doctrine = Doctrine::parse(&text(Doctrine::FILE).unwrap(), &rules).unwrap();
-    let mut referee = Match::new(rules, Arc::new(doctrine), setup);
+    let (rules, doctrine) = tables();
+    let mut referee = Match::new(rules, doctrine, setup);
     let sees = |side, seat| referee.battle().sight(Side(side), referee.battle().setup().map.start(Side(seat)).unwrap());
     assert_eq!([sees(3, 2), sees(3, 1)], [Sight::Seen, Sight::Unexplored]);
     for (seat, outcome) in [(2, None), (1, Some(Outcome { winner: Some(Side(2)), on_points: false }))] {
