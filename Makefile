@@ -1,7 +1,7 @@
 # `make run` plays, and `make test` tests. Both install missing system packages first.
 # Options go in ARGS: make run ARGS="--lang ja"
 
-.PHONY: run test lint dist packages
+.PHONY: run test lint budget dist packages
 
 run: packages
 	cargo run --release --locked -- $(ARGS)
@@ -12,6 +12,11 @@ test: packages
 lint: packages
 	cargo fmt --all --check
 	cargo clippy --locked --workspace --all-targets -- -D warnings
+
+# Counts the instructions of a frame and a tick, and fails if one exceeds the 486 budget.
+budget:
+	@sh scripts/install-packages.sh valgrind
+	cargo bench --locked --bench budget
 
 # Bundles for Linux and Windows, and a .deb, in target/dist. Some only: make dist ARGS=linux
 dist: packages

@@ -143,6 +143,23 @@ impl Battle {
         known.into_iter().flatten().chain(all.into_iter().flatten())
     }
 
+    /// Where a unit's orders will take it in turn, if it has several or patrols.
+    pub fn waypoints(&self, id: Id) -> impl Iterator<Item = Cell> {
+        let has_way = |unit: &&Unit| !unit.later.is_empty() || matches!(unit.order, Order::Patrol { .. });
+        let orders =
+            self.things.unit(id).filter(has_way).into_iter().flat_map(|it| [&it.order].into_iter().chain(&it.later));
+        let places = orders.flat_map(|order| match *order {
+            Order::Patrol { to, back } => [Some(to), Some(back)],
+            Order::Move(to) | Order::Advance(to) | Order::Attack(_, to) | Order::Unload(to) | Order::Cast(_, to) => {
+                [Some(to), None]
+            }
+            Order::Gather(harvest) => [Some(harvest.source.middle()), None],
+            Order::Build(site) => [self.things.area(site).map(|area| area.middle()), None],
+            _ => [None; 2],
+        });
+        places.flatten()
+    }
+
     /// Whether one of a gate's team is in it or beside it.
     pub fn gate_open(&self, gate: Id) -> bool {
         let passing = |area| self.near(Layer::Units, area, 1, None).any(|id| self.armies.allied(id.side, gate.side));

@@ -5,10 +5,10 @@ use std::sync::LazyLock;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x16, u8x32, u8x64};
 use formats::palette::{TEAM_BASE, TEAM_SHADES, TEAMS};
-use formats::{BOX_WIDTH, Body, PIECE_WIDTH, Piece, PiecePixels, Sprite, dither};
+use formats::{BOX_WIDTH, Body, PIECE_WIDTH, Piece, PiecePixels, Sprite};
 
-use crate::clipping::{Inside, first_bytes, short_offset};
-use crate::{Canvas, Point, Rect, Tint, ones};
+use crate::clipping::{first_bytes, short_offset};
+use crate::{Canvas, Point, Rect};
 
 /// The instructions that sprites are drawn with. Every path gives the same pixels.
 #[derive(Clone, Copy, Debug)]
@@ -60,12 +60,18 @@ static WIDENED: [Widened; TEAMS as usize] = {
     tables
 };
 
+/// A word with all ones in the bytes whose bits are set.
+#[inline(always)]
+pub(crate) fn mask_of(bits: u8) -> u64 {
+    WIDENED[0].masks[usize::from(bits)]
+}
+
 /// The data of pieces that have none of their own.
-const NO_DATA: &[()] = &[(); usize::MAX];
+pub(crate) const NO_DATA: &[()] = &[(); usize::MAX];
 
 /// The sixteen pixels of a piece of a boxed sprite. Those past the end of its row are masked out.
 #[inline(always)]
-fn in_box<'a>(rows: &'a [u8], area: Rect, piece: &Piece) -> Option<&'a PiecePixels> {
+pub(crate) fn in_box<'a>(rows: &'a [u8], area: Rect, piece: &Piece) -> Option<&'a PiecePixels> {
     let at = usize::from(short_offset(piece, area.w as u32));
     rows.get(at..at + PIECE_WIDTH)?.first_chunk()
 }
@@ -161,62 +167,8 @@ impl Canvas<'_> {
         true
     }
 
-    /// Plots those of sixteen pixels of a row whose bits are set, leftmost lowest.
-    #[inline]
-    pub(crate) fn plot_bits(&mut self, at: Point, bits: u16, colour: u8) {
-        if !self.clip.contains(at) || at.x + PIECE_WIDTH as i32 > self.clip.right() {
-            return ones(bits.into()).for_each(|bit| self.plot(at + Point::new(bit, 0), colour));
-        }
-        let under = &mut self.pixels[at.y as usize * self.pitch + at.x as usize..][..PIECE_WIDTH];
-        for (word, bits) in under.as_chunks_mut().0.iter_mut().zip(bits.to_le_bytes()) {
-            let mask = WIDENED[0].masks[usize::from(bits)];
-            *word = (u64::from_le_bytes(*word) & !mask | u64::from_le_bytes([colour; 8]) & mask).to_le_bytes();
-        }
-    }
-
-    /// Tints what lies under a sprite's shape.
-    pub fn stamp(&mut self, sprite: Sprite, at: Point, tint: &Tint) {
-        let area = Rect::of_sprite(sprite, at);
-        match sprite.body() {
-            Body::Masked(pieces, _) | Body::Boxed(pieces, _) | Body::Shape(pieces, _) => {
-                self.recolour(area, pieces, |pixel| tint.of(pixel))
-            }
-            Body::Opaque(_) => self.tint(area, tint),
-        }
-    }
-
-    /// Draws only `density` of every 16 pixels, each through a tint: for what is planned, hidden or fading.
-    pub fn blit_faint(&mut self, sprite: Sprite, at: Point, team: u8, density: u8, tint: &Tint) {
-        let area = Rect::of_sprite(sprite, at);
-        let (mut own, offset) = (tint.0, team % TEAMS * TEAM_SHADES);
-        own.copy_within(
-            usize::from(TEAM_BASE + offset)..=usize::from(TEAM_BASE + offset + (TEAM_SHADES - 1)),
-            TEAM_BASE.into(),
-        );
-        let draw = |under: &mut [u8], pixels: &[u8], from: Point, shown: u16| {
-            for ((under, &pixel), x) in under.iter_mut().zip(pixels).zip(0..) {
-                if shown >> (x % PIECE_WIDTH as i32) & 1 == 1 && dither(from.x + x, from.y) < density {
-                    *under = own[usize::from(pixel)];
-                }
-            }
-        };
-        let draw_piece = |under: &mut PiecePixels, piece: &Piece, pixels: &PiecePixels, inside: Inside| {
-            draw(under, pixels, Point::new(piece.x().into(), piece.y().into()), piece.mask() & inside.bits())
-        };
-        match sprite.body() {
-            Body::Masked(pieces, pixels) => self.each_piece(area, pieces, pixels, draw_piece),
-            Body::Boxed(pieces, rows) => self.each_piece(area, pieces, NO_DATA, |under, piece, _, inside| {
-                in_box(rows, area, piece).into_iter().for_each(|pixels| draw_piece(under, piece, pixels, inside))
-            }),
-            Body::Shape(pieces, colour) => self.each_piece(area, pieces, NO_DATA, |under, piece, _, inside| {
-                draw_piece(under, piece, &[colour; PIECE_WIDTH], inside)
-            }),
-            Body::Opaque(rows) => self.each_row(area, rows, |under, pixels, from| draw(under, pixels, from, u16::MAX)),
-        }
-    }
-
     /// Hands `draw` the clipped part of each row, the sprite's pixels for it, and their place in the sprite.
-    fn each_row(&mut self, area: Rect, rows: &[u8], draw: impl Fn(&mut [u8], &[u8], Point)) {
+    pub(crate) fn each_row(&mut self, area: Rect, rows: &[u8], draw: impl Fn(&mut [u8], &[u8], Point)) {
         for (start, under) in self.rows(area) {
             let from = start - area.corner();
             draw(under, &rows[from.y as usize * area.w as usize + from.x as usize..][..under.len()], from);
@@ -261,31 +213,6 @@ impl Canvas<'_> {
             |under, _, pixels, inside| {
                 let read = |pixels: &PiecePixels| u8x16::load_array_ref(simd, pixels);
                 overlay(simd, under, read(pixels) & !read(inside.before()) & read(inside.up_to_end()), team);
-            },
-        );
-    }
-
-    fn recolour(&mut self, area: Rect, pieces: &[Piece], colour: impl Fn(u8) -> u8) {
-        self.each_piece(
-            area,
-            pieces,
-            NO_DATA,
-            #[inline(always)]
-            |under, piece, _, inside| {
-                let mut bits = piece.mask() & inside.bits();
-                // Whole groups of four are quicker unrolled than found bit by bit.
-                for (group, pixels) in under.as_chunks_mut::<4>().0.iter_mut().enumerate() {
-                    if bits >> (4 * group) & 15 != 15 {
-                        break;
-                    }
-                    pixels.iter_mut().for_each(|pixel| *pixel = colour(*pixel));
-                    bits &= !(15 << (4 * group));
-                }
-                while bits != 0 {
-                    let pixel = &mut under[bits.trailing_zeros() as usize % PIECE_WIDTH];
-                    *pixel = colour(*pixel);
-                    bits &= bits - 1;
-                }
             },
         );
     }

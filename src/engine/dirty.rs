@@ -69,10 +69,18 @@ impl Dirty {
     /// The rows in which an area touches something dirty, from the first to the last, across the whole screen.
     #[inline]
     pub fn band(&self, area: Rect) -> Option<Rect> {
-        let (mut rows, bits) = tiles(area);
-        let top = rows.find(|&row| self.rows[row] & bits != 0)?;
-        let bottom = rows.rfind(|&row| self.rows[row] & bits != 0).unwrap_or(top);
+        let (range, bits) = tiles(area);
+        let (rows, is_touched) = (&self.rows[range.clone()], |row: &u64| row & bits != 0);
+        let top = range.start + rows.iter().position(is_touched)?;
+        let bottom = range.start + rows.iter().rposition(is_touched)?;
         Some(Rect { y: top as i32 * TILE_HEIGHT, h: (bottom + 1 - top) as i32 * TILE_HEIGHT, ..SCREEN })
+    }
+
+    /// Says of a span of columns whether anything is dirty in it, between two rows.
+    #[inline]
+    pub fn across(&self, top: i32, height: i32) -> impl Fn(i32, i32) -> bool + use<> {
+        let bits = self.rows[tiles(Rect { y: top, h: height, ..SCREEN }).0].iter().fold(0, |all, row| all | row);
+        move |x, w| tiles(Rect { x, w, ..SCREEN }).1 & bits != 0
     }
 
     /// Adds the part of an area that is dirty in another.

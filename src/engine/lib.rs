@@ -17,6 +17,7 @@ mod lighting;
 mod pen;
 mod screen;
 mod stage;
+mod stamp;
 mod state;
 mod surface;
 #[cfg(test)]

@@ -89,7 +89,9 @@ impl Screen {
         let (before, mut has_skipped) = (self.to_present.len(), false);
         // Taking the least, rather than stopping at the first, lets the compiler use vectors.
         let (first, count) = (entries.start, entries.len() as u8);
-        let has_entry = |span: &[u8]| span.iter().fold(u8::MAX, |least, it| least.min(it.wrapping_sub(first))) < count;
+        let has_entry = |span: &[u8]| {
+            span[..BLOCK as usize].iter().fold(u8::MAX, |least, it| least.min(it.wrapping_sub(first))) < count
+        };
         for top in (0..SCREEN.h).step_by(BAND as usize) {
             let blocks = (0..SCREEN.w).step_by(BLOCK as usize).map(|left| Rect::new(left, top, BLOCK, BAND));
             let showing = blocks.filter(|&block| {

@@ -3,11 +3,11 @@
 use engine::Point;
 use rules::{Cell, Condition, Terrain};
 
+use super::dressing::lot;
 use super::films::Film;
 use super::moment::Moment;
 use super::particles::{Look, Particles};
 use super::scene::{Layer, Pace, Paint, Scene, Stroke};
-use super::scenery::lot;
 use super::units::ahead;
 use crate::projection::{cell_under, middle_of};
 

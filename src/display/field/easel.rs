@@ -6,6 +6,7 @@
 use engine::{Canvas, Dirty, Point, Rect, SCREEN, Surface};
 
 use super::Battlefield;
+use super::census::Census;
 use super::scene::{Layer, Stroke};
 
 pub(super) struct Easel {
@@ -69,8 +70,9 @@ impl Battlefield {
         wanted(Layer::Air).into_iter().for_each(|stroke| draw(canvas, stroke));
 
         if let Some(night) = &mut self.night {
-            let glows: Vec<_> = scenes.iter().flat_map(|[scene, _]| &scene.glows).copied().collect();
-            areas.iter().for_each(|&area| night.draw(&mut canvas.clipped(area), shift, &glows));
+            let glows = scenes.iter().flat_map(|[scene, _]| &scene.glows).copied().collect();
+            night.kindle(Census::windows_like(window), glows);
+            areas.iter().for_each(|&area| night.draw(canvas, area, shift));
         }
         self.shroud.draw(canvas, shift, stale);
         wanted(Layer::Marks).into_iter().for_each(|stroke| draw(canvas, stroke));

@@ -32,8 +32,6 @@ pub struct Marks {
     pub ghosts: Vec<(BuildingKind, Cell)>,
     /// Where a stratagem is being aimed, and its radius.
     pub aim: Option<(Cell, u8)>,
-    /// The queued waypoints of the first selected unit.
-    pub route: Vec<Cell>,
     /// Whether everything shows its health.
     pub all_bars: bool,
 }
@@ -209,8 +207,9 @@ impl Moment<'_> {
     fn compose_route(&self, scene: &mut Scene, marks: &Marks, viewer: Side) {
         let place = |object: Object| self.footing(object).map(|(at, _)| at);
         let mut from = marks.selected.first().and_then(|&id| place(id.into()));
-        for to in marks.route.iter().map(|&cell| middle_of(cell)) {
-            if let Some(from) = from.replace(to) {
+        let first = marks.selected.first().filter(|id| id.side == viewer);
+        for to in first.into_iter().flat_map(|&id| self.lookout.battle.waypoints(id)).map(middle_of) {
+            if let Some(from) = from.replace(to).filter(|&from| from != to) {
                 scene.put(Layer::Marks, Paint::Dashes(to - from, team_shade(GREEN, 6)), from);
             }
             scene.put(Layer::Marks, Paint::Sprite(self.art.ring(4), GREEN), to);

@@ -19,7 +19,10 @@ pub(super) struct Night {
     tables: [Tint; STRENGTHS],
     /// For each size of glow, the light of each block.
     stamps: Vec<Vec<u8>>,
+    /// The light of each of some blocks, and the glows that give it.
     light: Vec<u8>,
+    blocks: Rect,
+    glows: Vec<Glow>,
 }
 
 /// Water mirrors a fire where a wave faces it, and stays dark between: a blend of the two would be grey.
@@ -86,20 +89,21 @@ impl Night {
             let light = |block: i32| (1.0 - off(block % blocks.w, blocks.w) - off(block / blocks.w, blocks.h)).max(0.0);
             (0..blocks.w * blocks.h).map(|block| (brightest * light(block).powi(3)) as u8).collect()
         };
-        Some(Self { tables, stamps: (0..Glow::SIZES).map(stamp).collect(), light: Vec::new() })
+        let (light, blocks, glows) = Default::default();
+        Some(Self { tables, stamps: (0..Glow::SIZES).map(stamp).collect(), light, blocks, glows })
     }
 
-    /// Lights the canvas's clip.
-    pub fn draw(&mut self, canvas: &mut Canvas, shift: Point, glows: &[Glow]) {
-        let world = canvas.clip().moved(-shift);
+    /// Adds up the light over an area of the world, unless it is as before.
+    pub fn kindle(&mut self, world: Rect, glows: Vec<Glow>) {
         let blocks = world.on_grid(BLOCK);
+        if (blocks, &glows) == (self.blocks, &self.glows) {
+            return;
+        }
         self.light.clear();
         self.light.resize((blocks.w * blocks.h) as usize, 0);
-        let mut lit = Rect::default();
         for glow in glows.iter().filter(|glow| glow.bounds().overlaps(world)) {
             let (whole, stamp) = (glow.bounds().on_grid(BLOCK), &self.stamps[usize::from(glow.size)]);
             let part = whole.intersection(blocks);
-            lit = lit.union(glow.bounds());
             for y in part.y..part.bottom() {
                 let start = |area: Rect| ((y - area.y) * area.w + part.x - area.x) as usize;
                 let row = self.light[start(blocks)..][..part.w as usize].iter_mut().zip(&stamp[start(whole)..]);
@@ -107,18 +111,34 @@ impl Night {
                 row.for_each(|(sum, &light)| *sum += ((u16::from(!*sum) * u16::from(light)) >> 8) as u8);
             }
         }
-        for (start, row) in canvas.rows(canvas.clip()) {
+        (self.blocks, self.glows) = (blocks, glows);
+    }
+
+    /// Lights an area, which must have been kindled, of a canvas on which the world lies moved by `shift`.
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect, shift: Point) {
+        const WIDTH: usize = BLOCK.x as usize;
+        for (start, row) in canvas.rows(area) {
             let Point { x, y } = start - shift;
-            let span = lit.intersection(Rect::new(x, y, row.len() as i32, 1));
-            let (before, rest) = row.split_at_mut(if span.is_empty() { 0 } else { (span.x - x) as usize });
-            let (middle, after) = rest.split_at_mut(if span.is_empty() { 0 } else { span.w as usize });
-            self.tables[0].apply(before);
-            self.tables[0].apply(after);
-            let light = &self.light[((y.div_euclid(BLOCK.y) - blocks.y) * blocks.w) as usize..];
-            for (pixel, x) in middle.iter_mut().zip(span.x..) {
-                let strength = light[(x.div_euclid(BLOCK.x) - blocks.x) as usize].saturating_add(dither(x, y)) / 16;
-                *pixel = self.tables[usize::from(strength)].of(*pixel);
-            }
+            let block = Point::new(x.div_euclid(BLOCK.x), y.div_euclid(BLOCK.y)) - self.blocks.corner();
+            let (light, skipped) = (&self.light[(block.y * self.blocks.w + block.x) as usize..], x as usize % WIDTH);
+            let dots: [u8; WIDTH] = std::array::from_fn(|x| dither(x as i32, y));
+            let (first, rest) = row.split_at_mut((WIDTH - skipped).min(row.len()));
+            let (whole, last) = rest.as_chunks_mut::<WIDTH>();
+            self.shine(first, &dots[skipped..], light[0]);
+            whole.iter_mut().zip(&light[1..]).for_each(|(pixels, &light)| self.shine(pixels, &dots, light));
+            light.get(1 + whole.len()).into_iter().for_each(|&light| self.shine(last, &dots, light));
+        }
+    }
+
+    /// Lights pixels of one block's row, each with its own rank in the dither.
+    #[inline(always)]
+    fn shine(&self, pixels: &mut [u8], dots: &[u8], light: u8) {
+        if light == 0 {
+            return pixels.iter_mut().for_each(|pixel| *pixel = self.tables[0].of(*pixel));
+        }
+        let light = light.min(u8::MAX - 15);
+        for (pixel, &dot) in pixels.iter_mut().zip(dots) {
+            *pixel = self.tables[usize::from(light.wrapping_add(dot) / 16)].of(*pixel);
         }
     }
 }

@@ -13,6 +13,8 @@ const MOST: usize = 900;
 const STREAM: u64 = 0xf1a3e;
 /// The frames of one variant of a puff.
 const PUFF_STEPS: usize = 16;
+/// A speck may be larger for this many 256ths of its life.
+const YOUNG: u8 = 115;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Look {
@@ -140,6 +142,7 @@ impl Particles {
         self.compose_some(scene, tick, fraction, false);
     }
 
+    #[inline(always)]
     fn compose_some(&self, scene: &mut Scene, tick: u32, fraction: u8, smoke: bool) {
         for particle in self.all.iter().filter(|particle| matches!(particle.look, Look::Puff(..)) == smoke) {
             // Both in 256ths: of a tick, and of its life.
@@ -148,16 +151,18 @@ impl Particles {
             let (age, Point { x, y }) = (age as i32, particle.velocity);
             let at = particle.from + Point::new((x * age) >> 16, ((y + ((particle.gravity * age) >> 9)) * age) >> 16);
             let step = |steps: usize| usize::from(spent) * steps / 256;
-            let speck = |ramp: Ramp| {
-                let size = if spent < 115 { 1 + i32::from(particle.variant) } else { 1 };
-                (Rect::new(at.x, at.y, 1 + size / 3, 1 + size / 4), ramp.shade(10 - step(7) as u8))
-            };
             match particle.look {
                 Look::Speck(ramp) => {
-                    let (bounds, colour) = speck(ramp);
-                    scene.add(Layer::Air, Stroke::over(Paint::Fill(colour), bounds));
+                    let size = if spent < YOUNG { 1 + i32::from(particle.variant) } else { 1 };
+                    let bounds = Rect::new(at.x, at.y, 1 + size / 3, 1 + size / 4);
+                    scene.add(Layer::Air, Stroke::over(Paint::Fill(ramp.shade(10 - step(7) as u8)), bounds));
                 }
-                Look::Cinder => scene.scatter(speck(Ramp::Flame)),
+                Look::Cinder => {
+                    scene.scatter(at, Ramp::Flame.shade(10 - step(7) as u8));
+                    if spent < YOUNG && particle.variant >= 2 {
+                        scene.scatter(at + Point::new(1, 0), Ramp::Flame.shade(8));
+                    }
+                }
                 Look::Puff(sheet, film) => {
                     let sprite = sheet.frame(usize::from(particle.variant) * PUFF_STEPS + step(PUFF_STEPS));
                     scene.put(Layer::Air, Paint::Stamp(sprite, film), at);

@@ -153,19 +153,22 @@ impl Shroud {
         let tiles = Rect::new(self.corners.x + 1, self.corners.y + 1, self.corners.w - 3, self.corners.h - 3);
         for y in tiles.y..tiles.bottom() {
             let Some(cases) = self.cases(Point::new(tiles.x, y)) else { continue };
+            let is_stale = stale.across(y * TILE.y + shift.y, TILE.y);
             for column in ones(cases.shrouded() & ((1 << tiles.w) - 1)) {
                 let area = Rect::new((tiles.x + column) * TILE.x, y * TILE.y, TILE.x, TILE.y).moved(shift);
-                let Some(band) = stale.band(area) else { continue };
+                if !is_stale(area.x, area.w) {
+                    continue;
+                }
                 match cases.of(column) {
-                    DIM => canvas.tint(area.intersection(band), &self.tables[self.dim]),
-                    UNKNOWN => canvas.fill(area.intersection(band), BLACK),
+                    DIM => canvas.tint(area, &self.tables[self.dim]),
+                    UNKNOWN => canvas.fill(area, BLACK),
                     case => {
                         let key = usize::from(case.explored) << 9 | usize::from(case.seen) << 1 | usize::from(case.odd);
                         let (known, steps) = &mut self.remembered[key % REMEMBERED_CASES];
                         if std::mem::replace(known, case) != case {
                             *steps = darkness(case, &self.stamps[usize::from(case.odd)], self.dim);
                         }
-                        for (start, row) in canvas.rows(area.intersection(band)) {
+                        for (start, row) in canvas.rows(area) {
                             darken(row, &steps.as_chunks().0[(start.y - area.y) as usize], &self.tables);
                         }
                     }

@@ -6,7 +6,7 @@ use formats::palette::{BLACK, team_shade};
 use formats::{Files, Ramp};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use rules::{Cell, Landmark, Light, Object, Side, Stratagem, Terrain, Verb};
+use rules::{Cell, Command, Landmark, Light, Object, Side, Stratagem, Terrain, Verb};
 use stage::{Plan, Stage, THEM, US, VIEW};
 
 /// A fight among trees and walls, with a wood burning and a fire ship bearing down on a fleet.
@@ -117,6 +117,22 @@ fn things_are_picked_by_their_pixels() {
 }
 
 #[test]
+fn a_selected_unit_shows_its_way_once_orders_are_queued() {
+    let mut plan = Plan::new();
+    plan.put(US, "spearmen", 30, 30);
+    let (mut stage, last) = (plan.open(Some(US)), Cell::new(33, 35));
+    stage.marks.selected = stage.all(US, "spearmen");
+    let mut is_marked = |to: Cell| {
+        let command = Command { queued: true, ..Command::new(stage.marks.selected.clone(), Verb::Move, to) };
+        stage.battle.execute(US, &command).unwrap();
+        stage.run(1);
+        stage.draw(0);
+        count(&stage.screen, around(&stage, to).moved(Point::new(0, 16)), of_team(3)) > 0
+    };
+    assert_eq!([Cell::new(34, 30), last].map(&mut is_marked), [false, true]);
+}
+
+#[test]
 fn the_camera_reaches_every_corner_and_stops_there() {
     let mut stage = Plan::new().open(None);
     for (x, y, corner) in [(0, -1, (0, 0)), (1, 0, (63, 0)), (0, 1, (63, 63)), (-1, 0, (0, 63))] {
@@ -191,7 +207,6 @@ fn play(stage: &mut Stage, ticks: u32, scroll: Point, doing: u8) {
             .into_iter()
             .collect(),
         aim: when(5).then_some((cell, doing % 4)),
-        route: vec![cell, Cell::new(30, 26)],
         all_bars: when(6),
     };
     if when(7) {

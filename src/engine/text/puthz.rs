@@ -3,6 +3,7 @@
 use formats::palette::BLACK;
 use formats::{Font, Glyph, Ramp, SpareFont};
 
+use crate::blit::mask_of;
 use crate::{Canvas, Point, Rect, ones};
 
 /// From the top of one line of normal text to the top of the next.
@@ -109,13 +110,28 @@ impl Typeface {
     }
 }
 
+#[inline(always)]
 fn put_glyph(canvas: &mut Canvas, glyph: &Glyph, at: Point, zoom: i32, colour_of_row: impl Fn(u8) -> u8) {
-    for (row, &bits) in (0..).zip(&glyph.rows).filter(|&(_, &bits)| bits != 0) {
-        let (top, colour) = (at.y + i32::from(row) * zoom, colour_of_row(row));
-        match zoom {
-            1 => canvas.plot_bits(Point::new(at.x, top), bits.reverse_bits(), colour),
-            _ => ones(bits.into())
-                .for_each(|bit| canvas.fill(Rect::new(at.x + (15 - bit) * zoom, top, zoom, zoom), colour)),
+    let (area, rows) = (Rect::new(at.x, at.y, 16, 16), (0..).zip(glyph.rows));
+    if zoom == 1 && area.intersection(canvas.clip) == area {
+        let first = at.y as usize * canvas.pitch + at.x as usize;
+        for (row, bits) in rows.filter(|&(_, bits)| bits != 0) {
+            let (under, ink) =
+                (&mut canvas.pixels[first + usize::from(row) * canvas.pitch..][..16], colour_of_row(row));
+            for (word, bits) in under.as_chunks_mut().0.iter_mut().zip(bits.to_be_bytes()) {
+                // The highest bit is the leftmost pixel, so the word is read from its far end.
+                let (mask, ink) = (mask_of(bits), u64::from_be_bytes([ink; 8]));
+                *word = (u64::from_be_bytes(*word) & !mask | ink & mask).to_be_bytes();
+            }
+        }
+        return;
+    }
+    for (row, bits) in rows {
+        for dot in ones(bits.into()).map(|bit| at + Point::new((15 - bit) * zoom, i32::from(row) * zoom)) {
+            match zoom {
+                1 => canvas.plot(dot, colour_of_row(row)),
+                _ => canvas.fill(Rect::new(dot.x, dot.y, zoom, zoom), colour_of_row(row)),
+            }
         }
     }
 }

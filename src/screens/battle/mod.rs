@@ -11,6 +11,7 @@ mod plot;
 mod pointer;
 mod session;
 mod sketch;
+mod time;
 mod turns;
 mod verdict;
 mod viewer;
