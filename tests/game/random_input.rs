@@ -4,7 +4,7 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use engine::{Button, Input, Key, Keyboard, Mouse, MouseAction, Point, Program, Stage};
+use engine::{Button, Input, Key, Keyboard, Mouse, MouseAction, Point, Program, Rect, SCREEN, Stage, Surface};
 use platform::Headless;
 use rules::Dice;
 use screens::{Game, Home, Launch, Sight};
@@ -40,6 +40,11 @@ fn random_gesture(at: Point, dice: &mut Dice) -> Vec<Input> {
     }
 }
 
+fn difference(one: &Surface, other: &Surface) -> Option<Rect> {
+    let pairs = (0..).zip(one.pixels().iter().zip(other.pixels())).filter(|(_, (one, other))| one != other);
+    pairs.map(|(index, _)| Rect::new(index % SCREEN.w, index / SCREEN.w, 1, 1)).reduce(Rect::union)
+}
+
 /// Stops early if the program ends, or may not go on.
 fn meddle<P: Program>(stage: &mut Stage<P>, host: &mut Headless, seed: u64, may_go_on: impl Fn(&P) -> bool) {
     let dice = &mut Dice::new(seed, 0);
@@ -56,7 +61,7 @@ fn meddle<P: Program>(stage: &mut Stage<P>, host: &mut Headless, seed: u64, may_
         let drawn = stage.screen().surface().clone();
         assert!(stage.gauges().is_some() || host.shown == drawn, "round {round}: something was not presented");
         stage.repaint();
-        assert!(drawn == *stage.screen().surface(), "round {round}: something was not redrawn");
+        assert_eq!(difference(&drawn, stage.screen().surface()), None, "round {round}: something was not redrawn");
     }
 }
 

@@ -166,7 +166,7 @@ impl<Id: Copy + Eq> Form<Id> {
         for (index, widget) in self.widgets.iter().enumerate().filter(|(_, widget)| widget.is_visible) {
             let is_hot = self.hot == Some(index) && widget.takes_input();
             let is_down = is_hot && self.held.is_some_and(|(held, _)| held == index);
-            let has_focus = self.focus == Some(index);
+            let has_focus = self.focus == Some(index) && widget.takes_input();
             widget.draw(pen, Look { is_hot, is_down, has_focus });
             if has_focus && self.shows_focus {
                 pen.outline(widget.area.inset(-1), Ink::GOLD.top);
