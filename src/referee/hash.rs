@@ -4,10 +4,10 @@ use rules::digest;
 
 use crate::Match;
 
-/// The ticks from one [`Match::check`] to the next.
-const CHECK_TICKS: u32 = 2;
+/// The ticks from one [`Match::check`] to the next. Each costs a datagram.
+const CHECK_TICKS: u32 = 4;
 /// The checks that cover the whole battle: few enough that with the way there and back it takes under a second.
-const PARTS: u32 = 8;
+const PARTS: u32 = 4;
 
 impl Match {
     /// A digest of the whole battle, which is the same on every machine. It costs as much as several ticks.

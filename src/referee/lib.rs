@@ -79,6 +79,8 @@ impl Match {
     }
 
     /// One turn: the computer players think, every command runs, and the battle steps.
+    // The budget of a frame leaves it out by its name.
+    #[inline(never)]
     pub fn step(&mut self) {
         for (side, opponent) in &mut self.opponents {
             if self.battle.in_play(*side) && !self.battle.is_dormant(*side) && self.battle.outcome().is_none() {

@@ -34,7 +34,9 @@ impl Cell {
     /// The neighbour that leads to `other`, diagonal steps first.
     #[inline]
     pub fn toward(self, other: Self) -> Self {
-        Self::new(self.x + other.x.cmp(&self.x) as i16, self.y + other.y.cmp(&self.y) as i16)
+        // A step toward another cell cannot overflow.
+        let step = |from: i16, to: i16| from.wrapping_add(to.cmp(&from) as i16);
+        Self::new(step(self.x, other.x), step(self.y, other.y))
     }
 
     #[inline]

@@ -104,12 +104,13 @@ pub(crate) fn enlist(council: &mut Council<impl Eyes>, chart: &Chart, bands: &mu
         let kind = &rules[unit.kind];
         !kind.is_worker() && kind.weapon.is_some() && kind.berths == 0
     });
-    let mut unplaced = vec![None; SLOTS];
-    fighters.for_each(|unit| unplaced[usize::from(unit.id.slot)] = Some(unit));
-    let mut leaders = [None; SLOTS];
-    unplaced.iter().flatten().for_each(|unit| leaders[usize::from(unit.id.slot)] = unit.leader);
+    let (mut unplaced, mut leaders) = ([None; SLOTS], [None; SLOTS]);
+    for unit in fighters {
+        let slot = usize::from(unit.id.slot);
+        (unplaced[slot], leaders[slot]) = (Some(unit.id), unit.leader);
+    }
     for band in bands.iter_mut() {
-        let mut claim = |id: &Id| unplaced[usize::from(id.slot)].take_if(|unit| unit.id == *id).is_some();
+        let mut claim = |id: &Id| unplaced[usize::from(id.slot)].take_if(|unit| unit == id).is_some();
         band.general = band.general.filter(&mut claim);
         band.members.retain(claim);
     }
@@ -120,7 +121,8 @@ pub(crate) fn enlist(council: &mut Council<impl Eyes>, chart: &Chart, bands: &mu
         unit.aboard.is_none()
             && !matches!(unit.doing, Some(Doing::Advancing(_) | Doing::Patrolling(_) | Doing::Holding))
     };
-    let mut recruits: Vec<UnitView> = unplaced.into_iter().flatten().filter(is_free).collect();
+    let mut recruits: Vec<UnitView> =
+        unplaced.iter().filter_map(|&id| council.eyes.unit(id?)).filter(is_free).collect();
     recruits.sort_by_key(|unit| unit.general.is_none());
     for unit in recruits {
         let element = rules[unit.kind].element();

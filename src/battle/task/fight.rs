@@ -15,6 +15,8 @@ const LEASH: u8 = 11;
 pub(crate) const BREACH_RADIUS: u8 = 5;
 /// How near a general comes to his target before he leaves the pace of his troop.
 const CHARGE_DISTANCE: u8 = 5;
+/// The ticks after which one who finds no room at his foe tries again, which is a dear search.
+const SECOND_RANK: u8 = 18;
 /// The longest that a blow takes to watch, in ticks.
 const LONGEST_SWING: u16 = 16;
 
@@ -153,7 +155,7 @@ impl Battle {
                     ticks => Act::Pause((ticks - 1).min(GLANCE) as u8),
                 };
             }
-            Going::Crowded => _ = unit.pause(),
+            Going::Crowded => unit.act = Act::Pause(SECOND_RANK),
             Going::OnTheWay | Going::Barred => {}
         }
         going

@@ -101,6 +101,7 @@ impl Unit {
             _ if self.stride > 0 => return false,
             Act::Ready => return self.is_at_post(clock),
             Act::Pause(ticks @ 2..) => *ticks -= 1,
+            Act::Pause(_) => self.act = Act::Ready,
             Act::Work(ticks @ 2..) => *ticks -= 1,
             Act::Swing { elapsed, length, .. } if *elapsed + 1 != *length / 2 && *elapsed + 2 < *length => {
                 *elapsed += 1

@@ -107,10 +107,11 @@ impl Battle {
                 }
                 visited[place] = true;
                 nodes.push(Node { cell, place: place as u16, parent, steps: from.steps + 1 });
-                if remaining(cell) <= enough || goal.is_met_by(Area::new(cell, size)) {
+                let left = remaining(cell);
+                if left <= enough || goal.is_met_by(Area::new(cell, size)) {
                     return Some(index);
                 }
-                let entry = (2 * remaining(cell) + u32::from(from.steps) * march::STRAIGHT_COST) << 8 | index as u32;
+                let entry = (2 * left + u32::from(from.steps) * march::STRAIGHT_COST) << 8 | index as u32;
                 open.insert(open.iter().rposition(|&other| other > entry).map_or(0, |at| at + 1), entry);
             }
         }

@@ -33,12 +33,15 @@ impl Unit {
 
 impl Battle {
     /// Whether a waiting unit's cell is still taken, on a tick when it does not think what else to do.
+    #[inline]
     pub(crate) fn keeps_waiting(&mut self, id: Id) -> bool {
         let unit = &self.things[id];
         let taken = |aim| !self.is_free_for(id, Area::new(unit.cell.toward(aim), unit.size));
         let waits =
             unit.way.waited > 0 && unit.way.waited % COURTESY != COURTESY - 1 && unit.way.aim().is_some_and(taken);
-        self.things[id].way.waited += u8::from(waits);
+        if waits {
+            self.things[id].way.waited += 1;
+        }
         waits
     }
 

@@ -3,6 +3,7 @@
 //! The general walks the route, and his standard runs one step ahead of him. Each member's post is its place about
 //! the standard, drawn in toward it where the ground is closed, which is how a troop squeezes through a gap.
 
+use arrayvec::ArrayVec;
 use rules::{Call, Cell, Facing, Happening, Id, Shape, TICKS_A_SECOND, TROOP_SIZE};
 
 use super::Troop;
@@ -118,19 +119,20 @@ impl Battle {
     }
 
     pub(super) fn post_members(&mut self, id: Id) {
-        for (index, member) in self.members(id).into_iter().enumerate() {
-            if let Some(troop) = self.troop(id)
-                && self.things[id].aboard.is_none()
-                && self.things[member].following().is_some()
-            {
+        let Some(troop) = self.troop(id).filter(|_| self.things[id].aboard.is_none()) else { return };
+        let (team, mut posts) = (self.armies.team(id.side), ArrayVec::<_, TROOP_SIZE>::new());
+        for (index, &member) in troop.members.iter().enumerate() {
+            let unit = &self.things[member];
+            if unit.following().is_some() {
                 let place = self.place(troop, index);
                 // A file stands on the track as far back as that goes.
                 let back = troop.track.len().min(place.y.unsigned_abs().into());
                 let anchor = back.checked_sub(1).map_or(troop.standard, |back| troop.track[back]);
                 let wanted = anchor + Shape::turned(place + Cell::new(0, back as i16), troop.heading);
-                self.things[member].post = self.chart(member).line_end(anchor, wanted);
+                posts.push((member, self.chart_for(team, unit.kind).line_end(anchor, wanted)));
             }
         }
+        posts.into_iter().for_each(|(member, post)| self.things[member].post = post);
     }
 
     /// The slowest sets the pace, and the general slackens it while many lag.
