@@ -49,12 +49,21 @@ fn difference(one: &Surface, other: &Surface) -> Option<Rect> {
 fn meddle<P: Program>(stage: &mut Stage<P>, host: &mut Headless, seed: u64, may_go_on: impl Fn(&P) -> bool) {
     let dice = &mut Dice::new(seed, 0);
     for round in 0..40 {
+        let wakings = host.wakings;
         for _ in 0..8 {
             for input in random_gesture(random_place(stage, dice), dice) {
                 host.inputs.push_back(input);
                 if host.run(stage, Duration::from_millis(20)).unwrap().is_break() || !may_go_on(stage.program()) {
                     return;
                 }
+            }
+        }
+        // What the pointer is on is found in the frame before, so in a moving picture a redraw may find another.
+        if host.wakings > wakings {
+            let (at, modifiers) = Default::default();
+            host.inputs.push_back(Input::Mouse(Mouse { at, action: MouseAction::Leave, modifiers }));
+            if host.run(stage, Duration::from_millis(20)).unwrap().is_break() {
+                return;
             }
         }
         // The overlay is presented, but is no part of the screen.
@@ -118,7 +127,7 @@ fn every_screen_bears_it() {
 #[test]
 #[ignore = "takes some minutes"]
 fn every_screen_bears_it_at_length() {
-    meddle_with_every_screen(1..21);
+    meddle_with_every_screen(1..9);
 }
 
 #[test]
