@@ -1,10 +1,9 @@
 //! The parts of the screen that must be redrawn and presented.
 
-use crate::{Point, Rect, SCREEN};
+use crate::{Point, Rect, SCREEN, ones};
 
-const TILE_WIDTH: i32 = 16;
-const TILE_HEIGHT: i32 = 8;
-const ROWS: usize = (SCREEN.h / TILE_HEIGHT) as usize;
+pub(crate) const TILE: Point = Point::new(16, 8);
+const ROWS: usize = (SCREEN.h / TILE.y) as usize;
 
 /// One bit for each tile of 16x8 pixels, so that adding costs the same however much is dirty already.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,7 +26,7 @@ fn tiles(area: Rect) -> (std::ops::Range<usize>, u64) {
     if left >= right || top >= bottom {
         return (0..0, 0);
     }
-    let (column, row) = (|x: i32| x as u32 / TILE_WIDTH as u32, |y: i32| y as usize / TILE_HEIGHT as usize);
+    let (column, row) = (|x: i32| x as u32 / TILE.x as u32, |y: i32| y as usize / TILE.y as usize);
     (row(top)..row(bottom - 1) + 1, (2 << column(right - 1)) - (1 << column(left)))
 }
 
@@ -56,14 +55,8 @@ impl Dirty {
 
     #[inline]
     pub fn contains(&self, pixel: Point) -> bool {
-        let row = self.rows.get(pixel.y as usize / TILE_HEIGHT as usize);
-        row.and_then(|row| row.checked_shr(pixel.x as u32 / TILE_WIDTH as u32)).is_some_and(|bits| bits & 1 == 1)
-    }
-
-    /// Whether all of an area is dirty.
-    pub fn covers(&self, area: Rect) -> bool {
-        let (rows, bits) = tiles(area);
-        self.rows[rows].iter().all(|row| row & bits == bits)
+        let row = self.rows.get(pixel.y as usize / TILE.y as usize);
+        row.and_then(|row| row.checked_shr(pixel.x as u32 / TILE.x as u32)).is_some_and(|bits| bits & 1 == 1)
     }
 
     /// The rows in which an area touches something dirty, from the first to the last, across the whole screen.
@@ -73,7 +66,7 @@ impl Dirty {
         let (rows, is_touched) = (&self.rows[range.clone()], |row: &u64| row & bits != 0);
         let top = range.start + rows.iter().position(is_touched)?;
         let bottom = range.start + rows.iter().rposition(is_touched)?;
-        Some(Rect { y: top as i32 * TILE_HEIGHT, h: (bottom + 1 - top) as i32 * TILE_HEIGHT, ..SCREEN })
+        Some(Rect { y: top as i32 * TILE.y, h: (bottom + 1 - top) as i32 * TILE.y, ..SCREEN })
     }
 
     /// Says of a span of columns whether anything is dirty in it, between two rows.
@@ -88,6 +81,16 @@ impl Dirty {
     pub fn add_from(&mut self, other: &Self, area: Rect) {
         let (rows, bits) = tiles(area);
         self.rows[rows.clone()].iter_mut().zip(&other.rows[rows]).for_each(|(row, other)| *row |= bits & other);
+    }
+
+    /// Cleans what is dirty in another.
+    pub(crate) fn remove(&mut self, other: &Self) {
+        self.rows.iter_mut().zip(other.rows).for_each(|(row, other)| *row &= !other);
+    }
+
+    pub(crate) fn tiles(&self) -> impl Iterator<Item = Rect> {
+        let row = |(y, &bits): (i32, &u64)| ones(bits).map(move |x| Rect::new(x * TILE.x, y * TILE.y, TILE.x, TILE.y));
+        (0..).zip(&self.rows).flat_map(row)
     }
 
     /// Disjoint rectangles that cover what is dirty now.
@@ -109,8 +112,8 @@ impl Dirty {
                 *row &= !run;
                 height + 1
             });
-            let (x, y) = (left as i32 * TILE_WIDTH, top as i32 * TILE_HEIGHT);
-            Some(Rect::new(x, y, width as i32 * TILE_WIDTH, height * TILE_HEIGHT).intersection(area))
+            let (x, y) = (left as i32 * TILE.x, top as i32 * TILE.y);
+            Some(Rect::new(x, y, width as i32 * TILE.x, height * TILE.y).intersection(area))
         })
     }
 }

@@ -6,6 +6,7 @@ mod bits;
 mod blit;
 mod clipping;
 mod cursor;
+mod cycling;
 mod dirty;
 mod drawing;
 mod gauges;

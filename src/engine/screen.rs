@@ -1,10 +1,9 @@
 //! The one 640x480 buffer, and what of it has changed since it was last presented.
 
-use std::ops::Range;
-
 use formats::{Font, Sprite};
 
 use crate::cursor::{Cursor, Pointer};
+use crate::cycling::Cycling;
 use crate::{Dirty, Drawing, Kit, Point, Rect, SCREEN, Surface};
 
 pub struct Screen {
@@ -12,6 +11,7 @@ pub struct Screen {
     dirty: Dirty,
     /// What was dirty in this frame.
     painted: Dirty,
+    cycling: Cycling,
     drawing: Drawing,
     /// Those that the drawing was painted with. In another language the same words may look otherwise.
     local_forms: Option<Font<'static>>,
@@ -26,6 +26,7 @@ impl Screen {
             surface: Surface::new(SCREEN.w, SCREEN.h),
             dirty: Dirty::default(),
             painted: Dirty::default(),
+            cycling: Cycling::default(),
             drawing: Drawing::default(),
             local_forms: None,
             cursor: Cursor::new(),
@@ -70,6 +71,7 @@ impl Screen {
             self.to_present.push(area);
         }
         self.painted = std::mem::take(&mut self.dirty);
+        self.cycling.unsearched.add_from(&self.painted, SCREEN);
     }
 
     pub(crate) fn end_frame(&mut self, cursor: Option<(Sprite<'static>, Point)>) {
@@ -78,30 +80,16 @@ impl Screen {
             self.cursor.put(&mut self.surface, pointer);
         }
         if pointer != self.lifted {
-            self.to_present.extend([self.lifted, pointer].into_iter().flatten().map(Pointer::bounds));
+            for area in [self.lifted, pointer].into_iter().flatten().map(Pointer::bounds) {
+                self.to_present.push(area);
+                self.cycling.unsearched.add(area);
+            }
         }
     }
 
-    /// Marks for presenting whatever shows one of some palette entries, and says whether anything may.
-    pub(crate) fn present_again(&mut self, entries: Range<u8>) -> bool {
-        const BAND: i32 = 16;
-        const BLOCK: i32 = 64;
-        let (before, mut has_skipped) = (self.to_present.len(), false);
-        // Taking the least, rather than stopping at the first, lets the compiler use vectors.
-        let (first, count) = (entries.start, entries.len() as u8);
-        let has_entry = |span: &[u8]| {
-            span[..BLOCK as usize].iter().fold(u8::MAX, |least, it| least.min(it.wrapping_sub(first))) < count
-        };
-        for top in (0..SCREEN.h).step_by(BAND as usize) {
-            let blocks = (0..SCREEN.w).step_by(BLOCK as usize).map(|left| Rect::new(left, top, BLOCK, BAND));
-            let showing = blocks.filter(|&block| {
-                let is_presented = self.painted.covers(block);
-                has_skipped |= is_presented;
-                !is_presented && (top..top + BAND).any(|y| has_entry(self.surface.span(block.x, y, BLOCK)))
-            });
-            self.to_present.extend(showing.reduce(Rect::union));
-        }
-        has_skipped || self.to_present.len() > before
+    /// Marks for presenting whatever cycles, and says whether anything may.
+    pub(crate) fn present_cycling(&mut self) -> bool {
+        self.cycling.find(&self.surface, &self.painted).map(|areas| self.to_present.extend(areas)).is_some()
     }
 
     pub(crate) fn present_all(&mut self) {

@@ -190,7 +190,7 @@ impl<P: Program> Stage<P> {
         if showing.is_frozen || !self.has_focus {
             self.cycle_due = None;
         } else if self.cycle_due.is_some_and(|due| due <= now) {
-            let is_cycling = self.screen.present_again(lighting::CYCLING);
+            let is_cycling = self.screen.present_cycling();
             self.cycle_steps += usize::from(is_cycling);
             self.cycle_due = is_cycling.then_some(now + lighting::CYCLE_STEP);
         } else if is_redrawn {

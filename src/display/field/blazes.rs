@@ -1,6 +1,7 @@
 //! Fire in woods, camps and ships: its flames, its light, its smoke and its sparks.
 
 use engine::Point;
+use formats::Ramp;
 use rules::{Cell, Condition, Terrain};
 
 use super::dressing::lot;
@@ -144,7 +145,10 @@ impl Moment<'_> {
             }
             if blaze.size > Size::Small && self.beat(1, blaze.seed).is_multiple_of(pause / 3) {
                 let from = tip + Point::new(0, top / 2);
-                particles.spray(self.tick, 1, Look::Cinder, from).going([x * 2.2, y * 2.2 - 2.0], 1.2).lasting(34);
+                particles
+                    .spray(self.tick, 1, Look::Cinder(Ramp::Flame), from)
+                    .going([x * 2.2, y * 2.2 - 2.0], 1.2)
+                    .lasting(34);
             }
         };
         [Pace::Ticking, Pace::Gliding].into_iter().for_each(|pace| self.each_blaze(pace, &mut stoke));

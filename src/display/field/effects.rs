@@ -26,7 +26,7 @@ impl Moment<'_> {
         match event.what {
             Happening::Struck { target, missile: None, .. } => match self.census.actor(target) {
                 Some(actor) => particles
-                    .spray(tick, 4, Look::Speck(Ramp::Gold), above(actor.at, 14))
+                    .spray(tick, 4, Look::Cinder(Ramp::Gold), above(actor.at, 14))
                     .going([0.0, -1.6], 2.2)
                     .falling(GRAVITY)
                     .lasting(7),

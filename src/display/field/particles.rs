@@ -20,8 +20,8 @@ const YOUNG: u8 = 115;
 pub(crate) enum Look {
     /// A speck that cools from the lightest shade of a ramp.
     Speck(Ramp),
-    /// A speck of fire that flies over everything, and so costs the picture beneath it nothing. A blaze has hundreds.
-    Cinder,
+    /// A glowing speck that flies over everything, and so costs the picture beneath it nothing. A battle has hundreds.
+    Cinder(Ramp),
     /// One variant of a sheet of shapes, in the air.
     Puff(Sheet<'static>, Film),
     /// A sheet of shapes played once, on the ground.
@@ -157,10 +157,10 @@ impl Particles {
                     let bounds = Rect::new(at.x, at.y, 1 + size / 3, 1 + size / 4);
                     scene.add(Layer::Air, Stroke::over(Paint::Fill(ramp.shade(10 - step(7) as u8)), bounds));
                 }
-                Look::Cinder => {
-                    scene.scatter(at, Ramp::Flame.shade(10 - step(7) as u8));
+                Look::Cinder(ramp) => {
+                    scene.scatter(at, ramp.shade(10 - step(7) as u8));
                     if spent < YOUNG && particle.variant >= 2 {
-                        scene.scatter(at + Point::new(1, 0), Ramp::Flame.shade(8));
+                        scene.scatter(at + Point::new(1, 0), ramp.shade(8));
                     }
                 }
                 Look::Puff(sheet, film) => {

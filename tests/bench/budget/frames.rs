@@ -10,7 +10,7 @@ use formats::palette::{BLACK, TEAM_BASE};
 use library::Library;
 use panel::places::FIELD;
 use platform::Headless;
-use rules::{Level, Map, Setup};
+use rules::{Level, Light, Map, Setup};
 use screens::{Game, Launch, Route};
 
 use crate::scenes::Counter;
@@ -30,11 +30,12 @@ pub struct Window {
 }
 
 impl Window {
-    pub fn on_a_melee(library: Library) -> Self {
+    pub fn on_a_melee(library: Library, light: Light) -> Self {
         let rules = library.rules().unwrap();
         let row = |y| format!("{0}{1}{0}\n", ".".repeat(24), if (20..24).contains(&y) { "t" } else { "." }.repeat(16));
         let text = MELEE.to_owned() + &(0..64).map(row).collect::<String>();
-        let setup = Setup::scenario(&rules, Arc::new(Map::parse("melee", &text, &rules).unwrap()), 1, Level::Normal);
+        let map = Map { light, ..Map::parse("melee", &text, &rules).unwrap() };
+        let setup = Setup::scenario(&rules, Arc::new(map), 1, Level::Normal);
         let stage = Stage::new(Game::new(library, Launch::default()).unwrap(), Route::Load(setup));
         let mut window = Self { stage, host: Headless::default() };
         window.send([], 3 * SECOND);

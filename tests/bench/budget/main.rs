@@ -25,7 +25,7 @@ fn count(scene: Scene) -> (u64, u64) {
     let mut valgrind = Command::new("valgrind");
     valgrind.args(["--quiet", "--tool=callgrind", "--collect-atstart=no"]);
     valgrind.args(["--zero-before", "--toggle-collect", "--dump-after"].map(|option| format!("{option}={counted}")));
-    if matches!(scene, Scene::Scroll | Scene::Cursor) {
+    if matches!(scene, Scene::Scroll | Scene::Night | Scene::Cursor) {
         // Ticks have their own budget, and presenting stands for the conversion to the desktop's pixels.
         valgrind.args(["--toggle-collect=referee::Match::step", "--toggle-collect=*Headless as *Host>::present"]);
     }
@@ -60,7 +60,7 @@ fn main() -> ExitCode {
     for (work, count, budget) in rows {
         println!("{work:14}{count:14}{budget:12}{}", if count > budget { "  missed" } else { "" });
     }
-    println!("The dearest of the battle frames took {dearest}.");
+    println!("The dearest of the battle frames took {dearest}, and the mean by night is {}.", count(Scene::Night).0);
     println!(r#"{{"battle_frame":{frame},"cursor_frame":{cursor},"tick_mean":{mean},"tick_worst":{worst}}}"#);
     if rows.iter().all(|(_, count, budget)| count <= budget) { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

@@ -2,6 +2,7 @@
 
 use formats::Files;
 use library::Library;
+use rules::Light;
 use strum::{EnumString, IntoStaticStr};
 
 use crate::frames::Window;
@@ -13,6 +14,7 @@ pub type Counter = fn(&mut dyn FnMut());
 #[derive(Clone, Copy, PartialEq, Eq, EnumString, IntoStaticStr)]
 pub enum Scene {
     Scroll,
+    Night,
     Cursor,
     Tick,
     /// With 160 units, and with 1,600, which may cost twelve times as much.
@@ -26,8 +28,9 @@ impl Scene {
     pub fn play(self, counted: Counter) -> u32 {
         let library = Library { files: Files::new(content::archive()) };
         match self {
-            Self::Scroll => Window::on_a_melee(library).scroll(counted),
-            Self::Cursor => Window::on_a_melee(library).move_cursor(counted),
+            Self::Scroll => Window::on_a_melee(library, Light::Day).scroll(counted),
+            Self::Night => Window::on_a_melee(library, Light::Night).scroll(counted),
+            Self::Cursor => Window::on_a_melee(library, Light::Day).move_cursor(counted),
             Self::Tick => ticks::count(&library, counted),
             Self::Few => ticks::count_levy(&library, 160, counted),
             Self::Many => ticks::count_levy(&library, 1600, counted),
