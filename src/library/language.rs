@@ -9,6 +9,7 @@ use crate::{Fault, Library};
 
 /// The language that stands in for any string that another lacks.
 pub const ENGLISH: &str = "en";
+const NAME: &str = "language.name";
 /// Where, in the folder of an install, setup leaves the code of the language that was chosen.
 pub const SETUP_CHOICE: &str = "lib/redcliffs/language.txt";
 
@@ -66,9 +67,22 @@ impl Library {
 
     /// Each language's code, and its name for itself.
     pub fn language_names(&self) -> Vec<(String, String)> {
-        let name = |code: &str| Some(self.own_words(code).ok()?.find("language.name")?.to_owned());
+        let quickly =
+            |code: &str| Some(PoFile::read(&only_its_name(&self.files.bytes(&file_of(code)).ok()?)?).ok()?.catalog);
+        let in_words = |words: Catalog| words.find(NAME).map(str::to_owned);
+        let name = |code: &str| quickly(code).and_then(in_words).or_else(|| in_words(self.own_words(code).ok()?));
         self.languages().into_iter().map(|code| (code.clone(), name(&code).unwrap_or(code))).collect()
     }
+}
+
+/// A translation's header and the one message that names it, since reading all five whole would hold up the options.
+fn only_its_name(translation: &[u8]) -> Option<Vec<u8>> {
+    let lines = translation.split_inclusive(|&byte| byte == b'\n');
+    let continues = |line: &&[u8]| !line.starts_with(b"msgctxt");
+    let context = format!("msgctxt \"{NAME}\"");
+    let mut message = lines.clone().skip_while(|line| !line.starts_with(context.as_bytes()));
+    let first = message.next()?;
+    Some(lines.take_while(continues).chain([first]).chain(message.take_while(continues)).flatten().copied().collect())
 }
 
 pub(crate) fn file_of(code: &str) -> String {
