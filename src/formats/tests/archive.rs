@@ -1,4 +1,4 @@
-use formats::{Archive, ArchiveError, ArchiveWriter, Bitmap, Body, ENTRY_LIMIT, Sheet, Shelf};
+use formats::{Archive, ArchiveError, ArchiveWriter, BOX_WIDTH, Bitmap, Body, ENTRY_LIMIT, Sheet, Shelf};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -68,7 +68,7 @@ fn inflating_stops_at_the_limit() {
 fn borders_and_repeated_frames_take_no_room() {
     let dot = Bitmap { anchor: (50, 50), ..Bitmap::from_fn(100, 100, |x, y| u8::from((x, y) == (40, 70))) };
     let (one, two) = (Sheet::encode(std::slice::from_ref(&dot)), Sheet::encode(&[dot.clone(), dot]));
-    assert_eq!((one.len(), two.len()), (4 + 26 + 1, 4 + 2 * 26 + 1));
+    assert_eq!((one.len(), two.len()), (4 + 26 + 1 + BOX_WIDTH, 4 + 2 * 26 + 1 + BOX_WIDTH));
     let sprite = Sheet::parse(&one).unwrap().frame(0);
     assert_eq!((sprite.bounds().left, sprite.bounds().top), (-10, 20));
     assert!(matches!(sprite.body(), Body::Opaque([1])));
