@@ -3,11 +3,12 @@
 use std::time::Duration;
 
 use formats::Ramp;
+use formats::palette::BLACK;
 
 use crate::text::{Ink, LINE_HEIGHT};
 use crate::{Align, Drawing, Kit, Pen, Rect, SCREEN, Surface};
 
-const PLAQUE: Rect = Rect::new(116, 28, 248, 3 * LINE_HEIGHT + 6);
+const PLAQUE: Rect = Rect::new(228, 394, 248, 3 * LINE_HEIGHT + 6);
 /// The figures are means over this long, since those of single frames could not be read.
 const PERIOD: Duration = Duration::from_millis(500);
 
@@ -58,7 +59,7 @@ impl Gauges {
             kit.words.fill("gauges.dirty", &[("percent", &percent)]),
         ];
         let mut pen = Pen::new(kit);
-        pen.veil(PLAQUE);
+        pen.fill(PLAQUE, BLACK);
         pen.paragraph(&lines.join("\n"), PLAQUE.inset(3), Align::Left, Ink::PLAIN);
         self.figures = pen.finish();
     }
