@@ -11,6 +11,8 @@ use crate::world::{Act, Layer, Unit};
 
 /// The seconds without headway after which a unit gives up.
 const PATIENCE: u8 = 60;
+/// The seconds that it then has to get going, if it may have been waiting behind a fight.
+const GRACE: u8 = 10;
 /// Shuffling about within this many cells is no headway.
 const SHUFFLE: u8 = 4;
 /// A fight this near may be what a unit is queueing for.
@@ -34,13 +36,13 @@ impl Battle {
     pub(crate) fn check_headway(&mut self, id: Id) {
         let unit = &self.things[id];
         let Headway { cell, stalled } = unit.headway;
-        let is_stalled = cell.within(unit.cell, SHUFFLE) && !self.is_occupied(unit);
-        if is_stalled && stalled < PATIENCE {
+        if !cell.within(unit.cell, SHUFFLE) || self.is_occupied(unit) {
+            self.things[id].headway = Headway::at(unit.cell);
+        } else if stalled < PATIENCE {
             self.things[id].headway.stalled += 1;
-            return;
-        }
-        self.things[id].headway = Headway::at(unit.cell);
-        if is_stalled && !self.is_behind_a_fight(id) {
+        } else if self.is_behind_a_fight(id) {
+            self.things[id].headway.stalled = PATIENCE - GRACE;
+        } else {
             self.end_order(id);
         }
     }

@@ -9,6 +9,19 @@ fn strait() -> Field {
 }
 
 #[test]
+fn a_passenger_gives_up_on_a_ship_that_never_comes() {
+    let river = Field::new().paint(Terrain::Water, 0..=63, 20..=45);
+    let mut play = river.put(RED, "spearmen", at(30, 18)).put(RED, "transport", at(20, 38)).begin();
+    let (soldier, ship) = (play.one(RED, "spearmen"), play.one(RED, "transport"));
+    play.order(&[ship], Verb::Patrol, at(24, 38));
+    play.order(&[soldier], Verb::Board, ship);
+    play.then(&[soldier], Verb::Move, at(30, 10));
+    play.run(40);
+    assert_eq!(play.view(soldier).doing, Some(Doing::Boarding(ship)));
+    play.until(60, |play| play.view(soldier).cell == at(30, 10));
+}
+
+#[test]
 fn five_full_transports_cross_between_narrow_beaches_with_one_boarding_cancelled() {
     let mut play = strait().many(RED, 5, "transport", at(26, 30)).many(RED, 81, "spearmen", at(10, 31)).begin();
     let (ships, soldiers) = (play.all(RED, "transport"), play.all(RED, "spearmen"));

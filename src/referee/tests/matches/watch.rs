@@ -41,8 +41,8 @@ pub struct Watch {
 }
 
 impl Watch {
-    /// The seconds without progress after which a unit is stuck.
-    pub const PATIENCE: u32 = 90;
+    /// The seconds without progress after which a unit is stuck. It allows for two orders being given up in turn.
+    pub const PATIENCE: u32 = 150;
 
     /// Call it once a second.
     pub fn look(&mut self, battle: &Battle) -> Result<(), String> {
