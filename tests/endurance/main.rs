@@ -31,12 +31,13 @@ fn kilobytes_in_use(player: &Player) -> usize {
     HEAP.allocated() / 1024
 }
 
-/// Fails if the later half of some readings rises above the earlier by more than so many kilobytes.
+/// Fails if the mean of the later half of some readings is above that of the earlier by more than so many kilobytes.
 #[track_caller]
 fn assert_flat(readings: &[usize], slack: usize) {
     println!("kilobytes on the heap: {readings:?}");
     let (early, late) = readings.split_at(readings.len() / 2);
-    assert!(*late.iter().max().unwrap() <= early.iter().max().unwrap() + slack, "{readings:?}");
+    let mean = |half: &[usize]| half.iter().sum::<usize>() / half.len();
+    assert!(mean(late) <= mean(early) + slack, "{readings:?}");
 }
 
 /// From the title and back to it. Loading counts as a screen.
@@ -92,7 +93,7 @@ fn play(minutes: u32) {
         readings.push(kilobytes_in_use(&player));
     }
     // Armies and towns come and go.
-    assert_flat(&readings, 200);
+    assert_flat(&readings, 150);
 
     player.press(Key::F10).choose("pause.leave").choose("button.yes");
     let replay = Replay::read(&player.vault().newest(Series::Recording).unwrap()).unwrap();

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use chronicle::Series;
-use engine::{Button, Key, Point};
-use panel::places::MINIMAP;
+use engine::{Button, Key, Point, Rect};
+use panel::places::{MINIMAP, STATUS_BAR};
 use rules::Dice;
 use screens::{Game, Home, Launch, Route};
 
@@ -13,7 +13,9 @@ use crate::player::{Player, library};
 use crate::stopwatch::{click, key, time};
 use crate::war::endless_war;
 
-const ARMY: &str = "event = army\ndo = reinforce 0 200 spearmen home -\n";
+/// A side has 200 units and buildings at most, so all else makes way.
+const ARMY: &str = "event = army\ndo = remove 0 all anywhere
+do = reinforce 0 200 spearmen home -\n";
 const MINUTES: u32 = 10;
 /// On the replay's slider.
 const SEEKS: [i32; 5] = [250, 150, 222, 180, 135];
@@ -32,7 +34,10 @@ pub fn waits(map: &str) -> Waits {
 
     let across = Point::new(MINIMAP.centre().x, MINIMAP.bottom() - 8);
     let orders = [key(Key::R), click(Button::Right, across)].concat();
-    let ordering = player.wait(0.5).time_for(orders, 3000).longest;
+    let is_army =
+        |&(text, area): &(&str, Rect)| area.y >= STATUS_BAR.y && text.parse::<u32>().is_ok_and(|it| it >= 200);
+    assert!(player.wait(0.5).texts().iter().any(is_army), "the army is too small: {:?}", player.texts());
+    let ordering = player.time_for(orders, 3000).longest;
     let playing = play(&mut player);
 
     player.press(Key::P).settle();
