@@ -55,7 +55,7 @@ fn the_simulation_knows_no_screen_clock_file_float_or_hash_order() {
         }
         for (path, text) in sources(&folder_of(member)) {
             // Serde's trait makes every serialiser name the floats, although the state has none.
-            let text = text.replace("serialize_f32(f32)", "").replace("serialize_f64(f64)", "");
+            let text = text.replace("serialize_f32(float: f32)", "").replace("serialize_f64(float: f64)", "");
             let mut words = text.split(|character: char| !character.is_alphanumeric());
             let barred = words
                 .find(|word| ["f32", "f64", "HashMap", "HashSet", "Instant", "SystemTime", "fs", "env"].contains(word));
