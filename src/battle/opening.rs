@@ -41,8 +41,11 @@ impl Battle {
         for &(side, seat) in &seats {
             let muster = rules.muster(self.setup.opening_of(side));
             muster.base.iter().for_each(|&kind| self.erect_near(side, kind, seat));
+            // Workers come out toward the middle of the map, but never behind the roof.
+            let way = self.map_middle() - seat.middle();
+            let toward = seat.middle() + if way.x + way.y < 0 { Cell::new(-way.y, -way.x) } else { way };
             for _ in 0..muster.workers {
-                let door = self.doorstep(self.armies.team(side), rules.roles.worker, seat, self.map_middle());
+                let door = self.doorstep(self.armies.team(side), rules.roles.worker, seat, toward);
                 door.and_then(|door| self.field(side, rules.roles.worker, None, door));
             }
             let generals = rules.generals_of(self.armies[side].lord).take(muster.staff.into());

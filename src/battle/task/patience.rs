@@ -63,7 +63,9 @@ impl Battle {
 
     fn is_behind_a_fight(&self, id: Id) -> bool {
         let unit = &self.things[id];
-        let mut near = self.near(Layer::Units, unit.area(), QUEUE, None);
+        // A fight on land is in no ship's way, nor one afloat in a soldier's.
+        let shares_ground = |it: &Id| self.rules[self.things[*it].kind].element() == self.rules[unit.kind].element();
+        let mut near = self.near(Layer::Units, unit.area(), QUEUE, None).filter(shares_ground);
         matches!(unit.order, Order::Move(_) | Order::Advance(_) | Order::Patrol { .. } | Order::Attack(..))
             && near.any(|it| self.armies.allied(it.side, id.side) && self.clock < self.things[it].engaged_until)
     }
