@@ -113,7 +113,8 @@ impl Moment<'_> {
             let (sprite, at) =
                 (self.art.flames[index].frame(lean * STEPS + self.beat(1, seed) % STEPS), foot - Point::new(0, height));
             scene.add(Layer::Standing, Stroke::new(Paint::Sprite(sprite, 0), at).at_depth(depth));
-            let flicker = [0, 1, 0, 0, 1, 1, 0][self.beat(3, seed) % 7];
+            // All flicker on the same ticks, since any one has its whole glow painted again.
+            let flicker = [0, 1, 0, 0, 1, 1, 0][(self.beat(3, 0) + seed as usize % 7) % 7];
             scene.shine(foot - Point::new(0, height / 2), 3 * index as u8 + flicker);
             if size > Size::Small && self.is_water(cell_under(foot + Point::new(0, 36))) {
                 let step = self.beat(2, seed) % STEPS;
