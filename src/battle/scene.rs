@@ -111,11 +111,6 @@ impl Battle {
         }
     }
 
-    /// A number that changes whenever a side's shroud does, or the terrain that it knows.
-    pub fn sight_version(&self, side: Side) -> u32 {
-        self.indexes.shroud.version(self.armies.team(side))
-    }
-
     /// The units on the map, without passengers.
     pub fn figures(&self, viewer: Option<Side>) -> impl Iterator<Item = Figure> {
         self.figures_at(viewer, |_| true)

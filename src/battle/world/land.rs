@@ -61,7 +61,6 @@ impl Battle {
         self.land.terrain[cell] = if burnt { Terrain::Dirt } else { Terrain::Grass };
         self.land.cuts.remove(&cell);
         self.land.lore[cell].misled = !self.indexes.shroud.watchers(cell);
-        self.indexes.shroud.note_change(cell);
         self.rechart(cell.into());
         self.report(None, cell, Happening::TreeFell { burnt });
     }

@@ -16,7 +16,6 @@ pub(crate) struct Shroud {
     stride: i32,
     /// The set of teams whose counters are above zero.
     watchers: Grid<u8>,
-    versions: [u32; SIDES],
     /// By radius and facing, the rim of a disc that a step has just brought into it, from its middle.
     rims: Vec<[Vec<Offset>; 8]>,
 }
@@ -56,18 +55,6 @@ impl Shroud {
         area.cells().fold(0, |teams, cell| teams | self.watchers(cell))
     }
 
-    pub fn version(&self, team: Team) -> u32 {
-        self.versions[team.index()]
-    }
-
-    /// Tells those who see a cell that it looks different.
-    pub fn note_change(&mut self, cell: Cell) {
-        let watchers = self.watchers(cell);
-        for (team, version) in self.versions.iter_mut().enumerate() {
-            *version = version.wrapping_add(u32::from(watchers >> team & 1));
-        }
-    }
-
     pub fn counts_as(&self, other: &Self) -> bool {
         self.counters == other.counters && self.watchers == other.watchers
     }
@@ -82,7 +69,7 @@ impl Shroud {
             for (x, counter) in (first.x..).zip(&mut self.counters[team.index()][place..=place + 2 * half as usize]) {
                 *counter = if open { *counter + 1 } else { *counter - 1 };
                 if *counter == u16::from(open) {
-                    toggle(&mut self.watchers, &mut self.versions, lore, team, Cell::new(x, first.y));
+                    toggle(&mut self.watchers, lore, team, Cell::new(x, first.y));
                 }
             }
         }
@@ -100,12 +87,12 @@ impl Shroud {
             let coming = &mut counters[new.wrapping_add_signed(offset.counters as isize)];
             *coming = coming.wrapping_add(1);
             if *coming == 1 {
-                toggle(&mut self.watchers, &mut self.versions, lore, team, to + offset.cells);
+                toggle(&mut self.watchers, lore, team, to + offset.cells);
             }
             let going = &mut counters[old.wrapping_sub_signed(offset.counters as isize)];
             *going = going.wrapping_sub(1);
             if *going == 0 {
-                toggle(&mut self.watchers, &mut self.versions, lore, team, from - offset.cells);
+                toggle(&mut self.watchers, lore, team, from - offset.cells);
             }
         }
     }
@@ -121,11 +108,10 @@ impl Shroud {
 
 /// A team has come to see a cell, or ceased to.
 #[cold]
-fn toggle(watchers: &mut Grid<u8>, versions: &mut [u32; SIDES], lore: &mut Grid<Lore>, team: Team, cell: Cell) {
+fn toggle(watchers: &mut Grid<u8>, lore: &mut Grid<Lore>, team: Team, cell: Cell) {
     if let Some((watchers, lore)) = watchers.get_mut(cell).zip(lore.get_mut(cell)) {
         *watchers ^= team.bit();
         *lore = Lore { explored: lore.explored | team.bit(), misled: lore.misled & !team.bit() };
-        versions[team.index()] = versions[team.index()].wrapping_add(1);
     }
 }
 

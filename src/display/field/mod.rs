@@ -145,8 +145,7 @@ impl Battlefield {
     }
 
     /// The next frame is drawn afresh, from the ground up.
-    pub fn set_viewer(&mut self, viewer: Option<Side>) {
-        self.viewer = viewer;
+    pub fn forget(&mut self) {
         self.census.area = self.window();
         self.scenery.forget();
         self.backdrop.forget(self.backdrop.extent(self.window()));

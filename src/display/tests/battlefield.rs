@@ -224,8 +224,7 @@ proptest! {
         for (index, (ticks, fraction, scroll, doing)) in moves.into_iter().enumerate() {
             [&mut partial, &mut full].into_iter().for_each(|stage| play(stage, ticks, scroll, doing));
             partial.draw(fraction);
-            // This makes it paint even the ground afresh.
-            full.field.set_viewer(shrouded.then_some(US));
+            full.field.forget();
             full.screen = Surface::new(640, 480);
             full.draw(fraction);
             prop_assert!(partial.screen == full.screen, "frame {index} differs");

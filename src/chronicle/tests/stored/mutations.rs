@@ -192,13 +192,13 @@ fn changes_to_single_fields_cause_no_panic() {
 }
 
 #[test]
-#[ignore = "takes a minute or two"]
+#[ignore = "takes some minutes"]
 fn ten_thousand_changes_with_mended_checksums_cause_no_panic() {
     mend_checksums(10_000);
 }
 
 #[test]
-#[ignore = "takes a minute or two"]
+#[ignore = "takes some minutes"]
 fn ten_thousand_changes_to_single_fields_cause_no_panic() {
     change_fields(2500);
 }
