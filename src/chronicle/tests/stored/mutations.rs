@@ -143,9 +143,13 @@ fn altered(value: &Value, sibling: Value, dice: &mut Dice) -> Value {
 /// Files in which most of what a match can hold is present, with the chunk to change.
 fn rich_files() -> Vec<(Vec<u8>, u8, Use)> {
     const SCENARIO: &str = include_str!("scenario.txt");
+    const RAID: &str =
+        "[scenario]\nregion = fleet 50 43 56 49\nregion = upwind 60 44 64 48\nevent = raid\nwhen = time 20
+        do = reinforce 0 4 chained-ships fleet -\ndo = reinforce 2 4 fire-ship upwind raiders
+        do = attack 2 @raiders anywhere fleet";
     let saw = |what: fn(&Happening) -> bool| move |it: &Match| it.events().iter().any(|event| what(&event.what));
     let duel = run_until(fight(), saw(|it| matches!(it, Happening::DuelBegan { .. })));
-    let fleets = begin("red-cliffs", Opening::Grand, &[HARD; 4]);
+    let fleets = with_scenario("red-cliffs", RAID, Opening::Grand, &[HARD; 4]);
     let fire = run(run_until(fleets, saw(|it| *it == Happening::Burst)), 30);
     let town = run(with_scenario("bowang", SCENARIO, Opening::Normal, &[HARD; 2]), 4000);
     let orders = record(begin("changban", Opening::Normal, &[Controller::Human; 2]), 50).0;
